@@ -1,0 +1,35 @@
+"""Numbers as a person would write them."""
+
+from collections.abc import Iterable
+
+ANSWER_DIGITS = 4
+# One digit more, so that a solution's rounded intermediates still give the answer shown.
+WORKING_DIGITS = 5
+_EXACT_DIGITS = 7
+
+
+def figure(value: float, digits: int = ANSWER_DIGITS) -> str:
+    """A short exact value in full (13.9375), any other to `digits` significant figures."""
+    value = float(value) + 0.0  # adding zero turns -0.0 into 0.0
+    if value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    exact = f"{value:.{_EXACT_DIGITS}g}"
+    if abs(float(exact) - value) <= 1e-12 * abs(value):
+        return _short_exponent(exact)
+    if 10 ** (digits - 1) <= abs(value) < 1e9:
+        return f"{value:.0f}"
+    # Trailing zeros stay: they say that the value is rounded.
+    return _short_exponent(f"{value:#.{digits}g}".removesuffix("."))
+
+
+def figures(values: Iterable[float], digits: int = ANSWER_DIGITS) -> str:
+    return f"({', '.join(figure(value, digits) for value in values)})"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def _short_exponent(text: str) -> str:
+    mantissa, _, exponent = text.partition("e")
+    return f"{mantissa}e{int(exponent)}" if exponent else text

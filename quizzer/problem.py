@@ -1,0 +1,87 @@
+"""The one shape in which every card is asked."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from quizzer.figures import figure, figures
+
+Value = float | tuple[float, ...] | str
+
+
+class PartKind(StrEnum):
+    NUMBER = "number"
+    INTEGER = "integer"
+    VECTOR = "vector"
+    CHOICE = "choice"
+    EXPRESSION = "expression"
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer that learners reach by a known route."""
+
+    id: str
+    answer: Value
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str  # what the learner types: "b", "yes", "3"
+    text: str = ""  # empty when the key says it all
+
+
+@dataclass(frozen=True)
+class Part:
+    """One thing to answer. A choice's answer is its key, or several keys joined by ", "."""
+
+    id: str
+    prompt: str
+    kind: PartKind
+    answer: Value
+    mistakes: tuple[Mistake, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    several: bool = False  # any number of the choices may be picked
+    in_percent: bool = False  # the key is 12.5 for 12.5%, so a typed % sign divides nothing
+    # This part's answer, worked from the learner's values for the earlier parts, by part id.
+    follow_through: Callable[[Mapping[str, Any]], Any] | None = field(default=None, compare=False)
+
+    @property
+    def shown(self) -> str:
+        return self.show(self.answer)
+
+    def show(self, value: Value) -> str:
+        if isinstance(value, str):
+            return value
+        if isinstance(value, tuple):
+            return figures(value)
+        return figure(value) + ("%" if self.in_percent else "")
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line of a worked solution. `expression` is arithmetic that SymPy reads too."""
+
+    text: str
+    expression: str | None = None
+    value: float | None = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A question as asked. `prompt` and `back` are Markdown; all other text is plain."""
+
+    card_id: str
+    title: str
+    prompt: str
+    parts: tuple[Part, ...] = ()
+    steps: tuple[Step, ...] = ()
+    back: str = ""
+    givens: Mapping[str, Any] = field(default_factory=dict)
+    seed: int | None = None
+
+    @property
+    def self_graded(self) -> bool:
+        return not self.parts
