@@ -1,0 +1,6 @@
+"""Reads what the learner types, and marks it."""
+
+from quizzer.answers.marking import Mark, Preview, Verdict, mark, preview
+from quizzer.answers.tolerance import confusable
+
+__all__ = ["Mark", "Preview", "Verdict", "confusable", "mark", "preview"]

@@ -1,0 +1,47 @@
+"""What can truthfully be said of a wrong answer that matches no named mistake."""
+
+from collections.abc import Sequence
+
+from quizzer.answers.reading import Reading
+from quizzer.answers.tolerance import is_close, matches
+from quizzer.figures import counted
+from quizzer.problem import PartKind
+
+_NEAR = 0.03
+_POWERS_OF_TEN = (1, 2, 3, 4, 5, 6)
+
+
+def observe(kind: PartKind, typed: Sequence[Reading], key: Sequence[float]) -> str:
+    if matches(kind, typed, [-entry for entry in key]):
+        return "The size is right but the sign is flipped."
+    for power in _POWERS_OF_TEN:
+        for scale, way in ((10.0**power, "large"), (10.0**-power, "small")):
+            if matches(kind, typed, [entry * scale for entry in key]):
+                return f"The digits are right but the answer is {10**power:,} times too {way}."
+    if len(key) > 1:
+        return _observe_entries(typed, key)
+    if kind is PartKind.INTEGER:
+        return "" if typed[0].value.is_integer() else "The answer is a whole number."
+    if abs(typed[0].value - key[0]) <= _NEAR * abs(key[0]):
+        return "Close, but not within 0.5%. If you rounded on the way, keep more digits."
+    return ""
+
+
+def observe_choices(picked: set[str], key: set[str]) -> str:
+    faults = []
+    if extra := sorted(picked - key):
+        faults.append(f"Should not be picked: {', '.join(extra)}.")
+    if missed := key - picked:
+        faults.append(f"You left out {counted(len(missed), 'right choice')}.")
+    return " ".join(faults)
+
+
+def _observe_entries(typed: Sequence[Reading], key: Sequence[float]) -> str:
+    if matches(PartKind.VECTOR, sorted(typed, key=lambda entry: entry.value), sorted(key)):
+        return "The entries are right but in the wrong order."
+    off = [str(place) for place, fits in enumerate(map(is_close, typed, key), 1) if not fits]
+    if len(off) == len(key):
+        return ""
+    if len(off) == 1:
+        return f"Only entry {off[0]} is off."
+    return f"Only entries {', '.join(off[:-1])} and {off[-1]} are off."

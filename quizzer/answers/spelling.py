@@ -1,0 +1,65 @@
+"""One plain spelling for the many ways people type and paste maths."""
+
+import re
+import unicodedata
+
+from quizzer.answers.tree import UnreadableError
+
+MAX_LENGTH = 1000
+
+_LOOKALIKES = {
+    "-": "−–—‐‑‒﹣",
+    "*": "×·⋅∙•∗✕",
+    "/": "÷⁄∕",
+    "=": "≈≃≅~∼→⇒",
+    "(": "[{⟨〈",
+    ")": "]}⟩〉",
+    "|": "∣",
+    "'": "’′",
+    ",": "、",
+    "": "$`\u200b\u200c\u200d\u200e\u200f\u2060\ufeff",
+}
+_PLAIN = {ord(odd): plain for plain, group in _LOOKALIKES.items() for odd in group}
+_VULGAR = re.compile(r"(?:(?<![\d.,])(\d+))?([¼-¾⅐-⅞])")
+# Before NFKC, which would flatten 10⁻³ to 10−3 and 3½ to 31/2.
+_RAISED_AND_LOWERED = (
+    (re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+"), r"^(\g<0>)"),
+    (re.compile("(?i)log([₀-₉]+)"), r"log_\1 "),
+    (re.compile("ᵀ"), "^T"),
+    (re.compile("º"), "°"),
+)
+_WORDS = (
+    (re.compile(r"\s+"), " "),
+    (re.compile(r"\*\*"), "^"),
+    (re.compile(r"\b(?:np|numpy|math)\.(?=[a-z])"), ""),
+    (re.compile(r"(?i) ?per ?cent\b"), "%"),
+    (re.compile(r"(?i)(?<=\d) ?deg(?:rees)?\b"), "°"),
+    (re.compile(r"(?i)\b(?:about|approx(?:imately|\.)?|roughly)(?![a-z])"), "="),
+    (re.compile(r"\\(?:cdot|times)"), "*"),
+    (re.compile(r"\\(?:left|right)|\\(?=[a-zA-Z%])"), ""),
+)
+
+
+def normalise(text: str) -> str:
+    if len(text) > MAX_LENGTH:
+        raise UnreadableError(f"That is too long. Keep to {MAX_LENGTH:,} characters.")
+    text = _VULGAR.sub(_fraction, text)
+    for pattern, plain in _RAISED_AND_LOWERED:
+        text = pattern.sub(plain, text)
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # any script's digits
+    for pattern, plain in _WORDS:
+        text = pattern.sub(plain, text)
+    return text.strip()
+
+
+def quoted(text: str) -> str:
+    """A piece of typed text that is safe, and short enough, to put in a message."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:24])
+    return f"“{shown}{'…' if len(text) > 24 else ''}”"
+
+
+def _fraction(match: re.Match[str]) -> str:
+    whole, fraction = match[1], unicodedata.normalize("NFKC", match[2]).translate(_PLAIN)
+    # Brackets of its own tell a later "3 ½" from the product 3 (1/2).
+    return f"({whole}+{fraction})" if whole else f"⁅{fraction}⁆"
