@@ -1,0 +1,171 @@
+"""Turns a sentence with [spans] or {{c1::spans}} into one front and back for each."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+
+from quizzer.cards.lines import INLINE_CODE
+from quizzer.errors import QuizzerError
+
+MAX_SPANS = 100
+
+_VERBATIM = re.compile(
+    rf"(?P<code>{INLINE_CODE}|~~~.+?~~~)"
+    r"|(?P<maths>\$\$.+?\$\$|\\\(.+?\\\)|\\\[.+?\\\]"
+    # As in Pandoc, "$5 and $10" is money: a formula hugs both dollars, or neither.
+    r"|\$(?!\s)(?:\\.|[^$\\])+?(?<!\s)\$(?!\d)|(?<![\d])\$ (?:\\.|[^$\\\n])+? \$(?!\d))"
+    r"|\\."
+    r"|!\[\[[^\]\n]*\]\]|\[\^\w+\]|^[ \t]*[-*+] \[[ xX]\]"  # embeds, footnotes, tick boxes
+    r"|!?\[(?:[^\[\]]|\[[^\[\]]*\])*\]\((?:[^()\s]|\([^()\s]*\))*(?: \"[^\"]*\")?\)",
+    re.DOTALL | re.MULTILINE,
+)
+_ANKI_OPENER = re.compile(r"\{\{[cC](\d{1,9})::")
+_ANKI_SYNTAX = re.compile(r"\\[{}\\]|::|[{}]")
+_BRACKET = re.compile(r"[\[\]]")
+_TEX_SPECIAL = re.compile(r"[\\{}$^_%&#~]")
+
+
+@dataclass(frozen=True)
+class Cloze:
+    key: str  # tells it from its siblings, wherever they are added before it
+    front: str
+    back: str
+
+
+@dataclass
+class _Span:
+    start: int
+    end: int
+    text_start: int
+    text_end: int
+    number: int | None = None
+    hint: str = ""
+    within: str | None = None  # "code" or "maths"
+    children: list["_Span"] = field(default_factory=list)
+
+
+def clozes(text: str) -> tuple[str, list[Cloze]]:
+    """The sentence with nothing hidden, and its cards."""
+    verbatim = list(_VERBATIM.finditer(text))
+    anki = _anki_spans(text, verbatim)
+    covered = [match.span() for match in verbatim] + [(span.start, span.end) for span in anki]
+    spans = sorted(anki + _bracket_spans(text, covered), key=lambda span: span.start)
+    if not spans:
+        raise QuizzerError("This C: hides nothing. Put [brackets] round the words to recall.")
+    _check_count(len(spans))
+    whole = _Span(0, len(text), 0, len(text))
+    _nest(whole, spans)
+
+    def render(span: _Span, hidden: list[_Span], show: Callable[[_Span, str], str]) -> str:
+        pieces, position = [], span.text_start
+        for child in span.children:
+            inside = render(child, hidden, show)
+            chosen = any(child is other for other in hidden)
+            pieces += [text[position : child.start], show(child, inside) if chosen else inside]
+            position = child.end
+        return "".join([*pieces, text[position : span.text_end]])
+
+    def blank(span: _Span, _: str) -> str:
+        return _blank(span, text)
+
+    cards = [
+        Cloze(key, render(whole, hidden, blank), render(whole, hidden, _bold))
+        for key, hidden in _group(spans, text).items()
+    ]
+    return render(whole, [], _bold), cards
+
+
+def _check_count(spans: int) -> None:
+    if spans > MAX_SPANS:
+        raise QuizzerError(f"This C: has over {MAX_SPANS} spans. Split it into several.")
+
+
+def _anki_spans(text: str, verbatim: list[re.Match[str]]) -> list[_Span]:
+    openers = list(_ANKI_OPENER.finditer(text))
+    _check_count(len(openers))
+    spans = [_anki_span(text, opener) for opener in openers]
+    for span in spans:
+        around = next((m for m in verbatim if m.start() < span.start < m.end()), None)
+        if around:
+            span.within = "code" if around["code"] else "maths" if around["maths"] else None
+    return spans
+
+
+def _anki_span(text: str, opener: re.Match[str]) -> _Span:
+    depth, hint_at = 0, None
+    for token in _ANKI_SYNTAX.finditer(text, opener.end()):
+        if token[0] == "::" and depth == 0:
+            hint_at = hint_at or token.start()
+        elif depth == 0 and text.startswith("}}", token.start()):
+            text_end = hint_at or token.start()
+            if not text[opener.end() : text_end].strip():
+                raise QuizzerError(f"{opener[0]}}}}} is empty. Put the words to recall in it.")
+            hint = text[text_end + 2 : token.start()].strip()
+            end = token.start() + 2
+            return _Span(opener.start(), end, opener.end(), text_end, int(opener[1]), hint)
+        else:
+            depth = max(0, depth + (token[0] == "{") - (token[0] == "}"))
+    raise QuizzerError(f"{opener[0]} is never closed. End it with }}}}, and pair the braces in it.")
+
+
+def _bracket_spans(text: str, covered: list[tuple[int, int]]) -> list[_Span]:
+    masked = text
+    for start, end in covered:
+        masked = masked[:start] + "x" * (end - start) + masked[end:]
+    spans, depth, start = [], 0, 0
+    for bracket in _BRACKET.finditer(masked):
+        if bracket[0] == "[":
+            start = start if depth else bracket.start()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth and text[start + 1 : bracket.start()].strip():
+                spans.append(_Span(start, bracket.end(), start + 1, bracket.start()))
+    if depth:
+        raise QuizzerError("A [ in this C: is never closed. Add the ], or write \\[ for a bracket.")
+    return spans
+
+
+def _nest(whole: _Span, spans: list[_Span]) -> None:
+    parents = [whole]
+    for span in spans:
+        while span.start >= parents[-1].end:
+            parents.pop()
+        if span.end > parents[-1].text_end:
+            raise QuizzerError("Two spans in this C: overlap. Close one before the next opens.")
+        parents[-1].children.append(span)
+        parents.append(span)
+
+
+def _group(spans: list[_Span], text: str) -> dict[str, list[_Span]]:
+    """Spans with one Anki number are one card. Repeated words are counted from the end."""
+    groups: dict[str, list[_Span]] = {}
+    for span in reversed(spans):
+        if span.number is None:
+            words = " ".join(text[span.text_start : span.text_end].split())
+            key = next(key for n in count() if (key := f"{n}:{words}") not in groups)
+        else:
+            key = f"c{span.number}"
+        groups.setdefault(key, []).append(span)
+    return dict(sorted(groups.items(), key=lambda group: group[1][-1].start))
+
+
+def _blank(span: _Span, text: str) -> str:
+    blank = f"[{span.hint or '…'}]"
+    if span.within == "maths":
+        return rf"{{\text{{{_TEX_SPECIAL.sub('', blank)}}}}}"
+    following = text[span.end : span.end + 1]
+    starts_line = not text[: span.start].rpartition("\n")[2].strip(" -*>")
+    # Markdown would take "[…](x)" for a link, and hide "[…]: x" as a link's definition.
+    if not span.within and (following == "(" or (following == ":" and starts_line)):
+        return blank + "\\"
+    return blank
+
+
+def _bold(span: _Span, inside: str) -> str:
+    if span.within == "maths":
+        return rf"{{\boldsymbol{{{inside}}}}}"
+    if span.within or "$$" in inside or "```" in inside:
+        return inside
+    return re.sub(r"\S(?:.*\S)?", r"**\g<0>**", inside)

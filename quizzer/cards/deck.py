@@ -1,0 +1,117 @@
+"""Reads one deck file. A fault costs only the card it is in."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from quizzer.card import Card
+from quizzer.cards.faults import Fault, FaultLog
+from quizzer.cards.files import read_text
+from quizzer.cards.flashcards import HASH_PREFIX, flashcards
+from quizzer.cards.front_matter import read_front_matter, split_tags
+from quizzer.cards.lines import classify
+from quizzer.cards.notes import Note, read_notes
+from quizzer.errors import QuizzerError
+from quizzer.topics import TOPICS
+
+# Line ends, then what word processors and web pages leave unseen in pasted text.
+_TIDYING = [
+    ("\r\r\n", "\n"),
+    ("\r\n", "\n"),
+    *((end, "\n") for end in "\r\u2028\u2029"),
+    *((space, " ") for space in "\u00a0\u202f"),
+    *((unseen, "") for unseen in "\ufeff\u200b\x1a"),
+]
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    cards: tuple[Card, ...]
+    faults: tuple[Fault, ...]
+
+
+def read_deck(path: Path) -> Deck:
+    try:
+        return parse_deck(read_text(path), path)
+    except QuizzerError as error:
+        return Deck(path.stem, (), (Fault(str(path), 1, str(error), is_error=True),))
+
+
+def parse_deck(text: str, path: Path) -> Deck:
+    log = FaultLog(str(path))
+    source = _source_lines(text)
+    header = read_front_matter(source, log)
+    name = header.name or unicodedata.normalize("NFC", path.stem)
+    shelf = _Shelf(log)
+    for note in read_notes(classify(source, header.end, log), log):
+        try:
+            made = [] if note.broken else flashcards(note)
+        except QuizzerError as error:
+            log.error(note.line, str(error))
+            continue
+        topic, tags = _labels(note, header.topic or name, header.tags)
+        for flashcard in made:
+            card = Card(
+                id=flashcard.id,
+                kind=flashcard.kind,
+                deck=name,
+                topic=topic,
+                front=flashcard.front,
+                back=flashcard.back,
+                tags=tags,
+                path=log.path,
+                line=note.line,
+                family=flashcard.family,
+                aliases=flashcard.aliases,
+            )
+            shelf.add(card, flashcard.fingerprint)
+    return Deck(name, tuple(shelf.by_id.values()), log.in_order())
+
+
+def _source_lines(text: str) -> list[str]:
+    for old, new in _TIDYING:
+        text = text.replace(old, new)
+    return unicodedata.normalize("NFC", text).split("\n")
+
+
+def _labels(note: Note, topic: str, tags: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    for key, value in note.settings:
+        if key == "topic":
+            topic = value or topic
+        elif key != "id":
+            tags = split_tags([*tags, value])
+    return _topic_key(topic), tags
+
+
+@lru_cache(maxsize=256)
+def _topic_key(topic: str) -> str:
+    """`SVM` and `Support vector machines` both mean the syllabus's `svm`."""
+    keys = (key for key, title in TOPICS.items() if topic.lower() in (key, title.lower()))
+    return next(keys, topic)
+
+
+class _Shelf:
+    """Keeps one card for each id and each text. No card with an id of its own is merged away."""
+
+    def __init__(self, log: FaultLog) -> None:
+        self.by_id: dict[str, Card] = {}
+        self._by_text: dict[str, Card] = {}
+        self._log = log
+
+    def add(self, card: Card, fingerprint: str) -> None:
+        twin, namesake = self._by_text.get(fingerprint), self.by_id.get(card.id)
+        if namesake and namesake is not twin:
+            given = card.family or card.id
+            message = f"The id {given} is already used on line {namesake.line}. Change one."
+            self._log.error(card.line, message)
+            return
+        if twin:
+            message = f"Lines {twin.line} and {card.line} hold the same card. Delete one."
+            self._log.warn(card.line, message)
+            if namesake or card.id.startswith(HASH_PREFIX):
+                return
+            if twin.id.startswith(HASH_PREFIX):
+                del self.by_id[twin.id]
+        self.by_id[card.id] = self._by_text[fingerprint] = card

@@ -1,0 +1,56 @@
+"""Finds deck files and reads their text."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from quizzer.errors import QuizzerError
+
+MAX_FILE_MEGABYTES = 50
+_HIDDEN_OR_LOCK = (".", "~$")
+
+
+def deck_files(folders: Iterable[Path]) -> list[Path]:
+    """Folder by folder, in name order. A file reached by two routes is listed once."""
+    seen: set[str] = set()
+    return [path for folder in folders for path in _walk(folder, seen)]
+
+
+def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
+    def is_new(path: str | Path) -> bool:
+        real = os.path.realpath(path)
+        known = real in seen
+        seen.add(real)
+        return not known
+
+    for parent, subfolders, names in os.walk(folder, followlinks=True):
+        if not is_new(parent):
+            subfolders.clear()
+            continue
+        subfolders[:] = _visible(subfolders)
+        for name in _visible(names):
+            if name.lower().endswith(".md") and is_new(path := Path(parent, name)):
+                yield path
+
+
+def _visible(names: list[str]) -> list[str]:
+    shown = (name for name in names if not name.startswith(_HIDDEN_OR_LOCK))
+    return sorted(shown, key=lambda name: (name.casefold(), name))
+
+
+def read_text(path: Path) -> str:
+    from charset_normalizer import from_bytes  # not needed while every deck is unchanged
+
+    try:
+        size = path.stat().st_size
+        if not path.is_file():  # reading a pipe would wait for ever
+            raise QuizzerError("This is not a file. Name a Markdown file.")
+        if size > MAX_FILE_MEGABYTES * 1_000_000:
+            raise QuizzerError(f"The file is over {MAX_FILE_MEGABYTES} MB. Split it into several.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise QuizzerError(f"Cannot read the file: {error.strerror}.") from error
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise QuizzerError("The file is not readable text. Save it as UTF-8.")
+    return str(text)

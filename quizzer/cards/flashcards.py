@@ -1,0 +1,92 @@
+"""Makes a note's cards, and gives each its id."""
+
+import re
+from hashlib import blake2b
+from typing import NamedTuple
+
+from quizzer.card import CardKind
+from quizzer.cards.cloze import clozes
+from quizzer.cards.lines import MAX_CARD_CHARACTERS
+from quizzer.cards.notes import SECOND_SIDE, Note
+from quizzer.errors import QuizzerError
+
+HASH_PREFIX = "~"  # no explicit id starts with it
+_EXPLICIT_ID = re.compile(r"\w[\w.:-]{0,99}")
+_ALIAS_SEPARATOR = re.compile(r"[,;\n](?![^(]*\))")
+
+
+class Flashcard(NamedTuple):
+    id: str
+    fingerprint: str  # of its text; also the id, when none is given
+    kind: CardKind
+    front: str
+    back: str
+    family: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+def flashcards(note: Note) -> list[Flashcard]:
+    given = _explicit_id(note) if note.settings else ""
+    first = _side(note, note.kind)
+    if note.kind == "C":
+        return _cloze_cards(first, given)
+    second = _side(note, SECOND_SIDE[note.kind])
+    fingerprint = _fingerprint(note.kind, first, second)
+    name = given or fingerprint
+    if note.kind == "Q":
+        return [Flashcard(name, fingerprint, CardKind.BASIC, first, second)]
+    also = _side(note, "ALSO") if note.side("ALSO") else ""
+    aliases = tuple(dict.fromkeys(filter(None, map(str.strip, _ALIAS_SEPARATOR.split(also)))))
+    pair = [(CardKind.TERM, second, first), (CardKind.DEFINITION, first, second)]
+    return [
+        Flashcard(f"{name}/{kind}", f"{fingerprint}/{kind}", kind, front, back, name, aliases)
+        for kind, front, back in pair
+    ]
+
+
+def _cloze_cards(text: str, given: str) -> list[Flashcard]:
+    sentence, spans = clozes(text)
+    family = given or _fingerprint("C", sentence)
+    cards = []
+    for span in spans:
+        fingerprint = _fingerprint("C", span.front, span.back)
+        name = f"{given}/{_digest(span.key)[:8]}" if given else fingerprint
+        cards.append(Flashcard(name, fingerprint, CardKind.CLOZE, span.front, span.back, family))
+    return cards
+
+
+def _side(note: Note, marker: str) -> str:
+    if marker not in note.sides:
+        raise QuizzerError(f"This {note.kind}: has no {marker}:. Add one at the start of a line.")
+    text = note.side(marker)
+    if not text:
+        raise QuizzerError(f"This card's {marker}: is empty. Fill it in, or delete the card.")
+    if len(text) > MAX_CARD_CHARACTERS:
+        raise QuizzerError(
+            f"This card's {marker}: is over {MAX_CARD_CHARACTERS:,} characters. "
+            "Shorten it, or end it with a --- line."
+        )
+    return text
+
+
+def _explicit_id(note: Note) -> str:
+    ids = {value for key, value in note.settings if key == "id"}
+    if len(ids) > 1:
+        raise QuizzerError("This card has more than one id. Keep one.")
+    for given in ids:
+        if not _EXPLICIT_ID.fullmatch(given):
+            raise QuizzerError(
+                f"{given[:40]!r} cannot be an id. Use up to 100 letters, digits and - _ . : "
+                "starting with a letter or digit."
+            )
+    return next(iter(ids), "")
+
+
+def _fingerprint(*texts: str) -> str:
+    """Rewrapping a side keeps its fingerprint; spacing counts only beside code."""
+    plain = [text if "```" in text else " ".join(text.split()) for text in texts]
+    return HASH_PREFIX + _digest("\0".join(plain))
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()

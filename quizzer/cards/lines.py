@@ -1,0 +1,167 @@
+"""Says what each line of a deck is. Code, display maths and comments are taken whole."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+
+from quizzer.cards.faults import FaultLog
+
+MARKER = re.compile(r"(\s*)([QACTD]|Also)\s*[:：](?!:)\s*", re.IGNORECASE)
+INLINE_CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
+OPENERS = ("Q", "C", "T")
+
+# A line's kind is one of these, or its marker in capitals.
+TEXT, BLANK, BREAK, BLOCK, COMMENT, UNCLOSED = "text blank break block comment unclosed".split()
+
+_BREAK = re.compile(r"(\s*)(?:#{1,6}(?:\s|$)|-{3,}$)")
+_FENCE = re.compile(r"\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,}(?=[^~]*$))\s*(.*)")
+_CODE_OR_ESCAPE = re.compile(rf"\\.|{INLINE_CODE}")
+_CODE_OR_COMMENT = re.compile(rf"{INLINE_CODE}|\s?<!--(?P<comment>(?:(?!<!--).)*?)-->")
+MAX_CARD_CHARACTERS = 20_000
+
+
+@dataclass(slots=True)
+class Line:
+    kind: str
+    number: int
+    text: str = ""  # after the marker
+    marker: str = ""  # as typed, with the space around it
+    indent: int = 0
+
+
+def classify(source: list[str], start: int, log: FaultLog) -> list[Line]:
+    blocks = _Blocks(source, log)
+    lines: list[Line] = []
+    number = start
+    margin = 0
+    while number < len(source):
+        text = source[number].rstrip()
+        number += 1
+        if not text:
+            lines.append(Line(BLANK, number))
+            continue
+        if marker := MARKER.match(text):
+            margin = len(marker[1])
+            line = Line(marker[2].upper(), number, text[marker.end() :], marker[0], margin)
+        elif (rule := _BREAK.match(text)) and len(rule[1]) < margin + 4:
+            line = Line(BREAK, number)
+        else:
+            line = Line(TEXT, number, text)
+        lines.append(line)
+        if len(text) > MAX_CARD_CHARACTERS:  # refused later, so not worth searching
+            continue
+        if "<!--" in text:
+            number = blocks.take_comments(line, lines)
+        if "$$" in text or "```" in text or "~~~" in text:
+            number = max(number, blocks.take_block(line, lines))
+    return lines
+
+
+def _toggles_maths(text: str) -> bool:
+    if "$$" not in text or len(text) > MAX_CARD_CHARACTERS:
+        return False
+    return _CODE_OR_ESCAPE.sub(" ", text).count("$$") % 2 == 1
+
+
+class _Blocks:
+    """Finds where a block ends. A forgotten closer must not hide the cards below it.
+
+    Line numbers count from 1, so `source[number]` is the line after `number`.
+    """
+
+    def __init__(self, source: list[str], log: FaultLog) -> None:
+        self._source = source
+        self._log = log
+        self._delimiters: dict[str, list[int]] = defaultdict(list)
+        self._fences: dict[int, re.Match[str]] = {}
+        for number, text in enumerate(source, 1):
+            if "-->" in text:
+                self._delimiters["-->"].append(number)
+            if "$$" in text and _toggles_maths(text):
+                self._delimiters["$$"].append(number)
+            if "```" in text or "~~~" in text:
+                marker = MARKER.match(text)
+                if fence := _FENCE.match(text, marker.end() if marker else 0):
+                    self._fences[number] = fence
+                    for length in range(3, len(fence[1][:20]) + 1):
+                        self._delimiters[fence[1][:length]].append(number)
+
+    def take_comments(self, line: Line, lines: list[Line]) -> int:
+        """Moves comments out of the line's text; returns the last line they cover."""
+
+        def take(match: re.Match[str]) -> str:
+            if match["comment"] is None:
+                return match[0]
+            lines.append(Line(COMMENT, line.number, match["comment"].strip()))
+            return ""
+
+        position = len(lines) - 1
+        end = line.number
+        line.text = _CODE_OR_COMMENT.sub(take, line.text).rstrip()
+        if line.text.lstrip().startswith("<!--"):
+            closer, _ = self._next("-->", line.number)
+            if closer and "<!--" not in "".join(self._source[line.number : closer]):
+                end = closer
+                inside = " ".join([line.text, *self._source[line.number : end]])
+                lines.append(Line(COMMENT, line.number, inside.strip()[4:].split("-->")[0].strip()))
+            else:
+                self._log.error(line.number, "This comment is never closed. End it with -->.")
+            line.text = ""
+        if line.kind == TEXT and not line.text:
+            del lines[position]
+        return end
+
+    def take_block(self, line: Line, lines: list[Line]) -> int:
+        """Adds the rest of any block that the line opens; returns its last line."""
+        if fence := self._fences.get(line.number):
+            delimiter, end = fence[1], self._fence_end(fence[1][:20], line.number)
+        elif _toggles_maths(line.text):
+            delimiter, end = "$$", self._maths_end(line.number)
+        else:
+            return line.number
+        if end is None:
+            lines.append(Line(UNCLOSED, line.number, delimiter[:20]))
+            return line.number
+        lines.extend(Line(BLOCK, n + 1, self._source[n].rstrip()) for n in range(line.number, end))
+        return end
+
+    def _fence_end(self, fence: str, start: int) -> int | None:
+        end, unpaired = self._next(fence, start)
+        while end and self._is_opener(end):
+            if self._cards_between(start, end + 1):
+                return None
+            end, unpaired = self._next(fence, end)
+        if end and self._text_follows(end) and (cards := self._cards_between(start, end)):
+            if unpaired:
+                return None
+            self._log.warn(
+                start,
+                f"Line {cards[0]} looks like a card but is inside this code block. "
+                f"If it is a card, close the block with {fence} above it.",
+            )
+        return end
+
+    def _maths_end(self, start: int) -> int | None:
+        end, unpaired = self._next("$$", start)
+        cards = self._cards_between(start, end + 1) if end else []
+        after_a_gap = any(not self._source[number - 2].strip() for number in cards)
+        return None if cards and (unpaired or after_a_gap) else end
+
+    def _next(self, delimiter: str, start: int) -> tuple[int | None, bool]:
+        """The next such line, and whether taking it would leave a later one without a partner."""
+        numbers = self._delimiters[delimiter]
+        index = bisect_right(numbers, start)
+        return (numbers[index] if index < len(numbers) else None), (len(numbers) - index) % 2 == 0
+
+    def _is_opener(self, number: int) -> bool:
+        fence = self._fences[number]
+        return bool(fence[2] or fence.string[: fence.start(1)].strip())
+
+    def _cards_between(self, start: int, end: int) -> list[int]:
+        markers = ((n, MARKER.match(self._source[n - 1])) for n in range(start + 1, end))
+        return [number for number, marker in markers if marker and marker[2].upper() in OPENERS]
+
+    def _text_follows(self, number: int) -> bool:
+        text = self._source[number].strip() if number < len(self._source) else ""
+        return bool(text) and not (MARKER.match(text) or _BREAK.match(text) or text[:4] == "<!--")

@@ -1,0 +1,201 @@
+"""Groups lines into notes. A note is one Q:, C: or T: entry, and makes one card or several."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from quizzer.cards.faults import FaultLog
+from quizzer.cards.lines import (
+    BLANK,
+    BREAK,
+    COMMENT,
+    INLINE_CODE,
+    MAX_CARD_CHARACTERS,
+    OPENERS,
+    TEXT,
+    UNCLOSED,
+    Line,
+)
+
+SECOND_SIDE = {"Q": "A", "T": "D"}
+_OWNER = {"A": "Q", "D": "T", "ALSO": "T"}
+_SETTING = re.compile(r"(id|tags?|topic)\s*[:=]\s*(.*)", re.IGNORECASE)
+_SEPARATOR = re.compile(rf"{INLINE_CODE}|\$[^$]+\$|\{{\{{.*|(?P<separator>:{{2,}})")
+_SCOPED_NAME = re.compile(r"\w::[a-z_]")  # std::vector
+_LOOKAHEAD = 200
+
+
+@dataclass(slots=True)
+class Note:
+    kind: str
+    line: int
+    sides: dict[str, list[str]]
+    settings: list[tuple[str, str]]
+    indent: int = 0
+    broken: bool = False
+    one_line: bool = False
+
+    def side(self, marker: str) -> str:
+        return "\n".join(self.sides.get(marker, ())).strip()
+
+
+def read_notes(lines: list[Line], log: FaultLog) -> Iterator[Note]:
+    return _Grouper(lines, log).notes()
+
+
+class _Grouper:
+    def __init__(self, lines: list[Line], log: FaultLog) -> None:
+        self._lines = lines
+        self._log = log
+        self._note: Note | None = None
+        self._side: list[str] = []
+        self._settings_above: list[tuple[str, str]] = []
+
+    def notes(self) -> Iterator[Note]:
+        for index, line in enumerate(self._lines):
+            before, kind = self._note, line.kind
+            if kind == BLANK:
+                self._side.append("")
+            elif kind in OPENERS and self._opens_note(index):
+                self._open(kind, line)
+            elif kind in _OWNER:
+                self._continue_note(index)
+            elif kind == COMMENT:
+                self._comment(index)
+            elif kind == BREAK:
+                self._close()
+            elif kind == UNCLOSED:
+                self._unclosed(line)
+            elif not (kind == TEXT and "::" in line.text and self._one_liner(index)):
+                self._add_text(line)
+            if before and before is not self._note:
+                yield before
+        if self._note:
+            yield self._note
+
+    def _open(self, kind: str, line: Line) -> Note:
+        self._side = [line.text]
+        self._note = Note(kind, line.number, {kind: self._side}, self._settings_above, line.indent)
+        self._settings_above = []
+        return self._note
+
+    def _close(self) -> None:
+        self._note, self._side = None, []
+
+    def _add_text(self, line: Line) -> None:
+        text = line.marker + line.text
+        margin = self._note.indent if self._note else 0
+        self._side.append(text[:margin].lstrip() + text[margin:])
+
+    def _opens_note(self, index: int) -> bool:
+        """Inside a side, `T: temperature` or `c: a constant` is text unless it makes a card."""
+        line, note = self._lines[index], self._note
+        if note is None:
+            return True
+        if line.indent <= note.indent and (line.marker[0] in "QC" or self._after_gap(index)):
+            return True
+        if line.kind == "C":
+            return "[" in line.text or "{{" in line.text
+        following = (later.kind for later in self._markers_after(index) if later.kind != "ALSO")
+        complete = note.kind == "C" or SECOND_SIDE[note.kind] in note.sides
+        return complete and next(following, "") == SECOND_SIDE[line.kind]
+
+    def _continue_note(self, index: int) -> None:
+        line, note = self._lines[index], self._note
+        fits = note is not None and note.kind == _OWNER[line.kind]
+        if note and fits and line.kind not in note.sides and not self._is_option(index):
+            self._side = note.sides[line.kind] = [line.text]
+        elif note and fits and line.kind == "ALSO":
+            self._side = note.sides["ALSO"]
+            self._side.append(line.text)
+        elif self._is_stray(index):
+            owner = _OWNER[line.kind]
+            self._log.error(line.number, f"This {line.kind}: has no {owner}: above it. Add one.")
+            self._close()
+        else:
+            self._add_text(line)
+
+    def _is_option(self, index: int) -> bool:
+        """An `a:` in a list of choices, with the true `A:` still to come."""
+        line = self._lines[index]
+        if line.marker[0] == "A" or line.kind != "A":
+            return False
+        for later in self._markers_after(index):
+            if later.marker[0] == "A" or later.kind == "Q" or later.marker[0] in OPENERS:
+                return later.kind == "A"
+        return False
+
+    def _is_stray(self, index: int) -> bool:
+        line = self._lines[index]
+        if line.kind == "ALSO":
+            return False
+        if self._note is None:
+            return True
+        flush = line.indent <= self._note.indent
+        return flush and (line.marker.strip()[0] == "A" or self._after_gap(index))
+
+    def _one_liner(self, index: int) -> bool:
+        """Reads `question::answer`, where it cannot be part of another card's side."""
+        line, note = self._lines[index], self._note
+        if len(line.text) > MAX_CARD_CHARACTERS:
+            return False
+        if note and not note.one_line and self._inside_side(index, note):
+            return False
+        found = next((m for m in _SEPARATOR.finditer(line.text) if m["separator"]), None)
+        if found is None:
+            return False
+        question, answer = line.text[: found.start()], line.text[found.end() :]
+        if not (question.strip() and answer.strip()):
+            return False
+        note = self._open("Q", Line("Q", line.number, question.strip().removeprefix("- ")))
+        note.sides["A"], note.one_line = [answer], True
+        self._side = []
+        return True
+
+    def _inside_side(self, index: int, note: Note) -> bool:
+        text = self._lines[index].text
+        waiting = note.kind in SECOND_SIDE and SECOND_SIDE[note.kind] not in note.sides
+        return (
+            waiting
+            or not any(self._side)
+            or not self._after_gap(index)
+            or text[note.indent :].startswith((" ", "\t"))
+            or bool(_SCOPED_NAME.search(text))
+        )
+
+    def _comment(self, index: int) -> None:
+        line = self._lines[index]
+        if not (setting := _SETTING.match(line.text)):
+            return
+        key = setting[1].lower()
+        if self._heads_a_note(index):
+            self._settings_above.append((key, setting[2]))
+        elif self._note:
+            self._note.settings.append((key, setting[2]))
+        else:
+            self._log.warn(line.number, f"This {key} belongs to no card. Put it just under one.")
+
+    def _heads_a_note(self, index: int) -> bool:
+        """Whether a comment touches the note below it and not the one above."""
+        if self._note and not (self._settings_above or self._after_gap(index)):
+            return False
+        below = (line for line in self._after(index) if line.kind != COMMENT)
+        return (line := next(below, None)) is not None and line.kind in OPENERS
+
+    def _unclosed(self, line: Line) -> None:
+        message = f"This {line.text} is never closed. Add the closing {line.text}."
+        if self._note and not self._note.one_line:
+            self._note.broken = True
+            self._log.error(line.number, message)
+        else:
+            self._log.warn(line.number, message)
+
+    def _after_gap(self, index: int) -> bool:
+        return self._lines[index - 1].kind == BLANK
+
+    def _after(self, index: int) -> Iterator[Line]:
+        stop = min(index + _LOOKAHEAD, len(self._lines))
+        return (self._lines[later] for later in range(index + 1, stop))
+
+    def _markers_after(self, index: int) -> Iterator[Line]:
+        return (line for line in self._after(index) if line.marker)
