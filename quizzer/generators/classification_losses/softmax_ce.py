@@ -1,0 +1,99 @@
+import numpy as np
+
+from quizzer.generators.kit import (
+    Count,
+    Dice,
+    Givens,
+    Sheet,
+    Vector,
+    at_least,
+    figure,
+    fill,
+    require,
+    sum_of,
+)
+from quizzer.maths.softmax import softmax
+
+
+def draw(rng: Dice) -> Givens:
+    classes = rng.choice([3, 3, 4])
+    logits = rng.decimals(classes, -2, 3, 0.5, distinct=True)
+    return {"logits": logits, "true_index": rng.randrange(classes)}
+
+
+def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
+    classes = len(logits)
+    at_least(2, logits=logits)
+    require(true_index < classes, f"true_index counts from 0, so it must be below {classes}.")
+    sheet.keep_tiny_values()
+    soft = softmax(logits)
+    ce = soft.losses[true_index]
+    names = sheet.scenario.classes[:classes] or [f"class {i}" for i in range(classes)]
+
+    sheet.say(sheet.scenario.setting)
+    sheet.table(["Class", *names], ["Logit z", *logits])
+    sheet.say(f"The true class is **{names[true_index]}**. Use softmax and the natural log.")
+
+    sheet.vector("probs", "Probabilities, in table order", soft.probs)
+    sheet.mistake(
+        "raw-logits",
+        logits / logits.sum(),
+        "You normalised the logits themselves; take exp of each one first.",
+        when=abs(logits.sum()) > 1e-9,
+    )
+    zeroed = np.where(logits == 0, 0, soft.exps)
+    sheet.mistake(
+        "exp-zero",
+        zeroed / zeroed.sum(),
+        "You took exp(0) as 0; it is 1, so that class gets a share too.",
+        when=0 in logits,
+    )
+    sheet.mistake(
+        "sigmoid",
+        1 / (1 + np.exp(-logits)),
+        "That is a sigmoid of each logit; softmax divides each exp(z) by their sum.",
+    )
+    sheet.mistake(
+        "not-normalised",
+        np.exp(logits),
+        "Those are the exponentials; divide each by their sum so that they add up to 1.",
+    )
+
+    sheet.number("ce", "Cross-entropy loss", ce, follow=lambda probs: -np.log(probs[true_index]))
+    sheet.mistake(
+        "largest-probability",
+        soft.losses.min(),
+        "You used the largest probability; the loss uses the true class's.",
+        when=logits[true_index] < logits.max(),
+    )
+    sheet.mistake("log10", ce / np.log(10), "That is log base 10; use the natural log.")
+    sheet.mistake("log2", ce / np.log(2), "That is log base 2, in bits; use the natural log.")
+    sheet.mistake(
+        "divided-by-classes",
+        ce / classes,
+        "You divided by the number of classes; one example's loss is just -ln p(true class).",
+    )
+    sheet.mistake(
+        "every-class",
+        soft.losses.sum(),
+        "You added -ln p over every class; only the true class counts.",
+    )
+    sheet.mistake(
+        "lost-minus", -ce, "That is ln p; the loss is minus that, so it is never negative."
+    )
+
+    sheet.step("Take exp of each logit and divide by their sum. The loss is -ln p(true).")
+    if soft.shift:
+        sheet.step(f"Subtract {figure(soft.shift)} from every logit first; softmax is unchanged.")
+    sheet.step("Sum", sum_of("exp({})", soft.shifted), soft.total)
+    for name, z, p in zip(names, soft.shifted, soft.probs, strict=True):
+        sheet.step(f"p({name})", fill("exp({})/{}", z, soft.total), p)
+    p = soft.probs[true_index]
+    if 1e-300 < p < 0.9:
+        sheet.step("Loss", fill("-ln({})", p), ce)
+    else:  # p has too few digits left to give its log
+        gaps = np.delete(logits, logits.argmax()) - logits.max()
+        log_total = f"ln(1 + {sum_of('exp({})', gaps)})"
+        behind = logits.max() - logits[true_index]
+        loss = fill("{} + {}", behind, log_total) if behind else log_total
+        sheet.step("Loss, from the gaps to the top logit", loss, ce)
