@@ -1,0 +1,68 @@
+"""Markdown with LaTeX, shown as terminal maths that is never silently wrong."""
+
+import re
+from dataclasses import dataclass
+
+from rich.console import RenderableType
+
+from quizzer.typeset.latex import UnsupportedError, read
+from quizzer.typeset.source import lift_formulas, safe
+from quizzer.typeset.steps import arithmetic, step_line
+
+__all__ = [
+    "Untypeset",
+    "arithmetic",
+    "images",
+    "one_line",
+    "plain",
+    "render",
+    "safe",
+    "step_line",
+    "untypeset",
+]
+
+_SUMMARY_WIDTH = 1000
+
+
+@dataclass(frozen=True)
+class Untypeset:
+    source: str
+    reason: str
+    line: int  # lines below the Markdown's first
+
+
+def render(markdown: str) -> RenderableType:
+    from quizzer.typeset.markdown import Document
+
+    return Document(markdown)
+
+
+def plain(markdown: str, width: int = 80) -> str:
+    from quizzer.typeset.markdown import Document
+
+    return "\n".join(line.plain.rstrip() for line in Document(markdown, draw=False).lines(width))
+
+
+def one_line(markdown: str) -> str:
+    """The text on one line, for the caller to shorten."""
+    if re.search(r"[$\\*_`\[<&|#~>]", markdown):
+        markdown = re.sub("─+", "", plain(markdown, _SUMMARY_WIDTH))
+    return " ".join(safe(markdown).split())
+
+
+def untypeset(markdown: str) -> list[Untypeset]:
+    faults = []
+    for formula in lift_formulas(markdown)[1]:
+        try:
+            read(formula.latex)
+        except UnsupportedError as error:
+            faults.append(Untypeset(formula.latex.strip(), str(error), formula.line))
+    return faults
+
+
+def images(markdown: str) -> list[str]:
+    from quizzer.typeset.markdown import parse, too_big
+
+    if "![" not in markdown or too_big(markdown):
+        return []
+    return [str(node.attrs["src"]) for node in parse(markdown)[0].walk() if node.type == "image"]

@@ -1,0 +1,150 @@
+"""A formula as a row of atoms, and the spaces and brackets that keep its meaning on one line."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from quizzer.typeset.symbols import SUBSCRIPTS, SUPERSCRIPTS, UNSTYLED
+
+
+class Kind(Enum):
+    SYMBOL = auto()
+    NUMBER = auto()
+    WORD = auto()
+    FUNCTION = auto()
+    LARGE = auto()
+    FRACTION = auto()
+    ROOT = auto()
+    MATRIX = auto()
+    BRACKETED = auto()
+    SIGN = auto()
+    OPERATOR = auto()
+    RELATION = auto()
+    PUNCTUATION = auto()
+    SLASH = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    BAR = auto()
+    SPACE = auto()
+    BREAK = auto()
+
+
+@dataclass(frozen=True)
+class Atom:
+    kind: Kind
+    text: str
+    sub: str = ""
+    sup: str = ""
+    cells: tuple[tuple[str, ...], ...] = ()  # a matrix's rows, or a fraction's two
+
+
+_SEPARATORS = {Kind.SIGN, Kind.RELATION, Kind.PUNCTUATION, Kind.BREAK}
+_BEFORE_TERM = _SEPARATORS | {Kind.OPEN}
+_AFTER_TERM = _SEPARATORS | {Kind.CLOSE}
+_INFIX = {Kind.SIGN, Kind.OPERATOR, Kind.RELATION}
+_NAMES = {Kind.WORD, Kind.FUNCTION, Kind.LARGE}
+_UNITS = {Kind.SYMBOL, Kind.NUMBER, Kind.BRACKETED, Kind.ROOT, Kind.MATRIX}
+_EDGE = Atom(Kind.BREAK, "")
+
+
+def line(atoms: list[Atom]) -> str:
+    return "".join(gap + text for gap, text in pieces(paired(atoms))).strip()
+
+
+def pieces(atoms: list[Atom]) -> list[tuple[str, str]]:
+    """For each atom, the space before it and its text."""
+    written: list[tuple[str, str]] = []
+    earlier = before = _EDGE
+    for index, atom in enumerate(atoms):
+        if atom.kind is Kind.SPACE:
+            written.append(("", atom.text))
+            continue
+        after = next((a for a in atoms[index + 1 :] if a.kind is not Kind.SPACE), _EDGE)
+        text = f"({atom.text})" if _needs_brackets(before, atom, after) else atom.text
+        text += _script(atom.sub, "_", SUBSCRIPTS) + _script(atom.sup, "^", SUPERSCRIPTS)
+        touching = written and not written[-1][1].endswith(" ") and not text.startswith(" ")
+        written.append((" " if touching and _spaced(earlier, before, atom) else "", text))
+        earlier, before = before, atom
+    return written
+
+
+def paired(atoms: list[Atom]) -> list[Atom]:
+    """The same row with each matched pair of brackets, and all between, made one atom."""
+    row: list[Atom] = []
+    opened: list[int] = []
+    for atom in atoms:
+        kind = atom.kind
+        if kind is Kind.BAR:
+            closes = opened and row[opened[-1]].text == atom.text and opened[-1] < len(row) - 1
+            kind = Kind.CLOSE if closes else Kind.OPEN
+        elif kind is Kind.CLOSE:
+            while opened and row[opened[-1]].kind is Kind.BAR:
+                lone = opened.pop()  # as in P(A|B)
+                row[lone] = replace(row[lone], kind=Kind.RELATION)
+        if kind is Kind.CLOSE and opened:
+            start = opened.pop()
+            inner = "".join(gap + text for gap, text in pieces([*row[start:], atom])[:-1])
+            row[start:] = [replace(atom, kind=Kind.BRACKETED, text=inner + atom.text)]
+            continue
+        if kind is Kind.OPEN:
+            opened.append(len(row))
+        row.append(atom)
+    return row
+
+
+def operand(atoms: list[Atom], *, product: bool = False) -> str:
+    """The row, bracketed unless it is one unit or, where that is allowed, a plain product."""
+    row = [atom for atom in paired(atoms) if atom.kind is not Kind.SPACE]
+    text = line(atoms)
+    if len(row) == 1 and row[0].kind is Kind.WORD and text.translate(UNSTYLED).isalnum():
+        return text
+    if len(row) == 2 and row[1].kind is Kind.BRACKETED and row[1].text.startswith("("):
+        named = row[0].kind is Kind.FUNCTION or row[0].text in ("P", "p")
+        if named and (product or not row[1].sup):
+            return text
+    units = all(atom.kind in _UNITS for atom in row)
+    return text if units and (product or len(row) == 1) else f"({text})"
+
+
+def _needs_brackets(before: Atom, atom: Atom, after: Atom) -> bool:
+    if atom.kind not in (Kind.FRACTION, Kind.ROOT):
+        return False
+    if atom.sub or atom.sup:
+        return True
+    if atom.kind is Kind.ROOT:
+        ends = after.kind in _AFTER_TERM | {Kind.OPERATOR, Kind.BAR} or atom.text.endswith(")")
+        # A cube root's index would read as a power of whatever came before.
+        return not ends or (atom.text[0] != "√" and before.kind not in _BEFORE_TERM)
+    return before.kind not in _BEFORE_TERM or after.kind not in _AFTER_TERM
+
+
+def _spaced(earlier: Atom, before: Atom, atom: Atom) -> bool:
+    if before.kind in (Kind.OPEN, Kind.BAR, Kind.BREAK, Kind.SLASH):
+        return False
+    if atom.kind in (Kind.CLOSE, Kind.BAR, Kind.PUNCTUATION, Kind.BREAK, Kind.SLASH):
+        return False
+    if before.kind is Kind.SIGN:
+        return earlier.kind not in _BEFORE_TERM | {Kind.OPERATOR, Kind.BAR, Kind.SLASH}
+    if before.kind in _INFIX | {Kind.PUNCTUATION, Kind.FRACTION} or atom.kind in _INFIX:
+        return True
+    if before.kind in _NAMES:
+        applied = atom.kind in (Kind.BRACKETED, Kind.OPEN) and atom.text.startswith(("(", "["))
+        return before.kind is Kind.LARGE or not applied
+    if atom.kind in _NAMES or atom.kind is Kind.NUMBER:
+        return True
+    return not (_fits(before.sup, SUPERSCRIPTS) and _fits(before.sub, SUBSCRIPTS))
+
+
+def _fits(script: str, small: dict[str, str]) -> bool:
+    return all(character in small for character in _tight(script))
+
+
+def _tight(script: str) -> str:
+    for sign in "+−=":
+        script = script.replace(f" {sign} ", sign)
+    return script
+
+
+def _script(script: str, mark: str, small: dict[str, str]) -> str:
+    if _fits(script, small):
+        return "".join(small[character] for character in _tight(script))
+    return f"{mark}({_tight(script)})"

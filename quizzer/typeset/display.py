@@ -1,0 +1,95 @@
+"""Display maths in two dimensions.
+
+texicode lays out only outermost fractions and matrices. Everything around and inside them is
+typeset inline first and handed over as opaque cells, so it has nothing to misread.
+"""
+
+import re
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from quizzer.typeset.atoms import Atom, Kind, paired, pieces
+from quizzer.typeset.latex import read
+
+_FIRST_STAND_IN = 0xE000
+_CELL = re.compile(".[\u0300-\u036f\u20d7\u2060\u2061]*")
+
+
+@lru_cache(maxsize=512)
+def drawn(source: str) -> tuple[str, ...]:
+    """The rows of the drawing; raises UnsupportedError as the inline form does."""
+    lines: list[list[Atom]] = [[]]
+    for atom in paired(list(read(source))):
+        if atom.kind is Kind.BREAK:
+            lines.append([])
+        else:
+            lines[-1].append(atom)
+    return tuple(row.rstrip() for atoms in lines if atoms for row in _rows(atoms))
+
+
+def _rows(atoms: list[Atom]) -> list[str]:
+    written = pieces(atoms)
+    flat = "".join(gap + text for gap, text in written)
+    last = atoms[-1]
+    if last.cells and last.text.startswith("{") and last.kind is Kind.MATRIX and _is_bare(last):
+        return _cases(flat.removesuffix(last.text), last)
+    narrow = all(cell_len(cell) == 1 for cell in _CELL.findall(flat))
+    if not narrow or not any(map(_stacks, atoms)):
+        return [flat]
+
+    from texicode.pipeline import render_tex_rows
+
+    stand_ins: dict[str, str] = {}
+
+    def opaque(text: str) -> str:
+        cells = _CELL.findall(text)
+        return "".join(
+            stand_ins.setdefault(c, chr(_FIRST_STAND_IN + len(stand_ins))) for c in cells
+        )
+
+    tex = ""
+    for atom, (gap, text) in zip(atoms, written, strict=True):
+        tex += opaque(gap)
+        if not _stacks(atom):
+            tex += opaque(text)
+        elif atom.kind is Kind.FRACTION:
+            tex += "\\frac" + "".join("{" + opaque(half) + "}" for (half,) in atom.cells)
+        else:
+            body = "\\\\".join(opaque(row) for row in _columns(atom, right=True))
+            tex += f"\\begin{{bmatrix}}{body}\\end{{bmatrix}}"
+    rows: list[str] = render_tex_rows(tex, False)
+    if len(rows) < 2:  # texicode returns an error as a single row
+        return [flat]
+    restore = {ord(stand_in): cell for cell, stand_in in stand_ins.items()}
+    return [row.translate(restore) for row in rows]
+
+
+def _is_bare(atom: Atom) -> bool:
+    return not (atom.sub or atom.sup)
+
+
+def _stacks(atom: Atom) -> bool:
+    is_grid = atom.kind is Kind.MATRIX and atom.text.startswith("[") and len(atom.cells) > 1
+    return _is_bare(atom) and (is_grid or atom.kind is Kind.FRACTION)
+
+
+def _columns(atom: Atom, *, right: bool) -> list[str]:
+    rows = [""] * len(atom.cells)
+    for column in range(max(map(len, atom.cells))):
+        cells = [row[column] if column < len(row) else "" for row in atom.cells]
+        width = max(1, *map(cell_len, cells))
+        for index, cell in enumerate(cells):
+            padding = " " * (width - cell_len(cell))
+            rows[index] += "  " * (column > 0) + (padding + cell if right else cell + padding)
+    return rows
+
+
+def _cases(lead: str, cases: Atom) -> list[str]:
+    rows = _columns(cases, right=False)
+    brace = "{" if len(rows) == 1 else "⎧" + "⎨" * (len(rows) - 2) + "⎩"
+    middle = (len(rows) - 1) // 2
+    return [
+        f"{lead if index == middle else ' ' * cell_len(lead)}{brace[index]} {row}"
+        for index, row in enumerate(rows)
+    ]

@@ -1,0 +1,206 @@
+"""Markdown as compact Rich text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.tree import SyntaxTreeNode
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.text import Text
+
+from quizzer.typeset.display import drawn
+from quizzer.typeset.latex import UnsupportedError, inline
+from quizzer.typeset.source import SLOT, Formula, lift_formulas, safe
+from quizzer.typeset.symbols import BOLD, ITALIC, UNSTYLED
+from quizzer.typeset.tables import table_lines, wrapped
+
+MAX_LENGTH = 20_000
+
+_STYLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
+_LITERAL = re.compile(r"(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])|(?<=\^)\*|__[a-z_]+__")
+_LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+
+
+def _literal(state: StateInline, silent: bool) -> bool:
+    """Keep a*b*c and __init__ as typed, where Markdown would see emphasis."""
+    match = _LITERAL.match(state.src, state.pos, state.posMax)
+    if not match or (match[0] == "**" and state.src.count("**", 0, state.pos) % 2 and _bold(state)):
+        return False
+    if not silent:
+        state.pending += match[0]
+    state.pos = match.end()
+    return True
+
+
+def _bold(state: StateInline) -> bool:
+    """Whether a ** inside a word closes bold text, as in **T**rue."""
+    return bool(re.search(r"(?:^|\s)\*\*\w+$", state.src[: state.pos]))
+
+
+class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:  # noqa: N802 (addresses are shown, never followed)
+        return url
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = _Parser("commonmark", {"html": False, "maxNesting": 100})
+    parser.enable(["table", "strikethrough"]).disable(["code", "lheading", "reference"])
+    parser.inline.ruler.before("emphasis", "literal", _literal)
+    return parser
+
+
+@lru_cache(maxsize=256)
+def parse(markdown: str) -> tuple[SyntaxTreeNode, list[Formula]]:
+    text, formulas = lift_formulas(markdown)
+    return SyntaxTreeNode(_parser().parse(text)), formulas
+
+
+def too_big(markdown: str) -> bool:
+    """Past these limits the text is shown as it was typed."""
+    deep = r"^(?: *(?:>|[-*+] |\d+[.)] )){20}|^ {40,}(?:[-*+]|\d+[.)]) |[*_]{80}\w"
+    return len(markdown) > MAX_LENGTH or bool(re.search(deep, markdown, re.MULTILINE))
+
+
+def _maths(typeset: str) -> Text:
+    text = Text()
+    for run in re.finditer(f"(.[\u0300-\u036f\u20d7]*)([{BOLD}{ITALIC}]*)", typeset):
+        text.append(run[1], "bold" if BOLD in run[2] else "italic" if run[2] else None)
+    return text
+
+
+@dataclass(frozen=True)
+class Document:
+    markdown: str
+    draw: bool = True  # display maths in two dimensions
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Text("\n", justify="left").join(self.lines(options.max_width))
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        widest = max((line.cell_len for line in self.lines(options.max_width)), default=0)
+        return Measurement(min(widest, 20), widest)
+
+    def lines(self, width: int) -> list[Text]:
+        if too_big(self.markdown):
+            return wrapped(Text(safe(self.markdown)), width)
+        root, formulas = parse(self.markdown)
+        return _Writer(formulas, self.draw).blocks(root, width)
+
+
+@dataclass(frozen=True)
+class _Writer:
+    formulas: list[Formula]
+    draw: bool
+
+    def blocks(self, parent: SyntaxTreeNode, width: int) -> list[Text]:
+        lines: list[Text] = []
+        for node in parent.children:
+            block = self.block(node, width)
+            if lines and block and parent.type != "list_item":
+                lines.append(Text())
+            lines += block
+        return lines
+
+    def block(self, node: SyntaxTreeNode, width: int) -> list[Text]:
+        match node.type:
+            case "paragraph":
+                return list(self.paragraph(self.spans(node), width))
+            case "heading":
+                return wrapped(Text.assemble(self.filled(self.spans(node)), style="bold"), width)
+            case "fence":
+                code = Text(self.as_written(node.content).strip("\n"))
+                return _hung("  ", "  ", wrapped(code, width - 2))
+            case "blockquote":
+                return _hung("│ ", "│ ", self.blocks(node, width - 2))
+            case "bullet_list" | "ordered_list":
+                return list(self.items(node, width))
+            case "table":
+                rows = [row.children for section in node.children for row in section.children]
+                sides = [str(cell.attrs.get("style", "")).rpartition(":")[2] for cell in rows[0]]
+                cells = [[self.filled(self.spans(cell)) for cell in row] for row in rows]
+                return table_lines(cells, sides, width)
+        return [Text("─" * width, "dim")]
+
+    def items(self, node: SyntaxTreeNode, width: int) -> Iterator[Text]:
+        for item in node.children:
+            marker = f"{item.info}{item.markup} " if node.type == "ordered_list" else "• "
+            # A lone "3." or "-" is an answer, not an empty list.
+            lines = self.blocks(item, width - len(marker))
+            yield from _hung(marker, " " * len(marker), lines) or [Text(item.info + item.markup)]
+
+    def paragraph(self, text: Text, width: int) -> Iterator[Text]:
+        start = 0
+        for slot in SLOT.finditer(text.plain):
+            formula = self.formulas[int(slot[1])]
+            if formula.display:
+                yield from self.prose(text[start : slot.start()], width)
+                yield from _hung("  ", "  ", self.display(formula, width - 2))
+                start = slot.end()
+        yield from self.prose(text[start:], width)
+
+    def prose(self, text: Text, width: int) -> list[Text]:
+        if not text.plain.strip():
+            return []
+        trimmed = text[len(text) - len(text.plain.lstrip()) : len(text.plain.rstrip())]
+        return wrapped(self.filled(trimmed), width)
+
+    def display(self, formula: Formula, width: int) -> list[Text]:
+        try:
+            rows = drawn(formula.latex) if self.draw else ()
+        except UnsupportedError:
+            rows = ()
+        if rows and all(cell_len(row.translate(UNSTYLED)) <= width for row in rows):
+            return [_maths(row) for row in rows]
+        return wrapped(_inline(formula), width)
+
+    def filled(self, text: Text) -> Text:
+        result, start = Text(), 0
+        for slot in SLOT.finditer(text.plain):
+            result += text[start : slot.start()] + _inline(self.formulas[int(slot[1])])
+            start = slot.end()
+        return result + text[start:] if start < len(text) else result
+
+    def as_written(self, text: str) -> str:
+        return SLOT.sub(lambda slot: self.formulas[int(slot[1])].written, text)
+
+    def spans(self, node: SyntaxTreeNode) -> Text:
+        match node.type:
+            case "text" | "text_special":
+                # An entity can spell a control character; only the slots may stay.
+                parts = re.split("([\x01\x02])", _LINE_BREAK.sub("\n", node.content))
+                return Text("".join(p if i % 2 else safe(p) for i, p in enumerate(parts)))
+            case "softbreak" | "hardbreak":
+                return Text("\n")
+            case "code_inline":
+                return Text.assemble((self.as_written(node.content), "bold"))
+            case "image":
+                return Text.assemble((f"[image: {self.address(node, 'src')}]", "italic"))
+        text = Text().join(self.spans(child) for child in node.children)
+        text.stylize(_STYLES.get(node.type, ""))
+        if node.type == "link" and node.markup != "autolink":
+            # Code such as f[i](x) parses as a link; only a real address is shown as one.
+            address = self.address(node, "href")
+            if not re.search(r"[:/#]|\.[a-z]", address):
+                return Text(f"[{text.plain}]({address})")
+            text.append(f" ({address})", "dim")
+        return text
+
+    def address(self, node: SyntaxTreeNode, attribute: str) -> str:
+        return safe(self.as_written(str(node.attrs[attribute])))
+
+
+def _inline(formula: Formula) -> Text:
+    try:
+        return _maths(inline(formula.latex))
+    except UnsupportedError:
+        return Text(" ".join(formula.written.split()))
+
+
+def _hung(first: str, others: str, lines: list[Text]) -> list[Text]:
+    return [Text(others if index else first) + line for index, line in enumerate(lines)]

@@ -1,0 +1,66 @@
+"""Finding the formulas in Markdown, and making any text safe to print."""
+
+import re
+from dataclasses import dataclass
+
+# Control characters, direction overrides, lone surrogates and our own style marks.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2060\u2061\u2066-\u2069\ud800-\udfff]"
+)
+_IN_PARAGRAPH = r"(?:\\.|(?!\n[ \t]*\n)[^\\$`]){1,4000}?"
+_SPANS = re.compile(
+    rf"""
+      ^[ \t>]*(?:(?:[-*+]|\d+[.)])[ ]+)?(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}})
+        .*?(?:\n[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)
+    | (?<!`)(?P<ticks>`+)(?!`)(?:(?!\n[ \t]*\n).)+?(?<!`)(?P=ticks)(?!`)
+    | (?P<comment>^[ \t]*<!--(?:(?!-->).)*-->[ \t]*\n|<!--.*?-->)
+    | \$\$(?P<display>(?:\\.|[^\\$]){{1,4000}}?)\$\$
+    | \\\[(?P<display_bracket>{_IN_PARAGRAPH})\\\]
+    | \\\((?P<inline_bracket>{_IN_PARAGRAPH})\\\)
+    | \$(?!\s)(?P<inline>{_IN_PARAGRAPH})(?<!\s)\$(?!\d)
+    | \$[ ](?=[^$\n]*[\\^_=])(?P<inline_padded>[^$`\n]+)[ ]\$(?![ ]?\d)
+    | \\.
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+# `safe` has removed these two characters, so an author cannot forge a slot.
+SLOT = re.compile("\x01(\\d+)\x02")
+
+
+@dataclass(frozen=True)
+class Formula:
+    written: str  # with its delimiters
+    latex: str
+    display: bool
+    line: int
+
+
+def safe(text: str) -> str:
+    """Plain text with control characters made visible. Newlines stay; tabs become spaces."""
+    return _UNSAFE.sub(_visible, text.replace("\r\n", "\n")).expandtabs(4)
+
+
+def _visible(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return chr(0x2400 + code) if code < 0x20 else f"<U+{code:04X}>"
+
+
+def lift_formulas(markdown: str) -> tuple[str, list[Formula]]:
+    """The Markdown with comments removed and a numbered slot in place of each formula."""
+    text = safe(markdown)
+    formulas: list[Formula] = []
+
+    def lift(match: re.Match[str]) -> str:
+        kind = match.lastgroup or ""
+        if kind == "comment":
+            return ""
+        if not kind.startswith(("inline", "display")) or not match[kind].strip():
+            return match[0]
+        line = text.count("\n", 0, match.start())
+        latex = match[kind]
+        if text[text.rfind("\n", 0, match.start()) + 1 :].startswith(">"):
+            latex = re.sub(r"\n[ >]*>", "\n", latex)
+        formulas.append(Formula(match[0], latex, kind.startswith("display"), line))
+        return f"\x01{len(formulas) - 1}\x02"
+
+    return _SPANS.sub(lift, text), formulas

@@ -1,0 +1,49 @@
+"""The lines of a worked solution."""
+
+import re
+
+from rich.text import Text
+
+from quizzer.figures import WORKING_DIGITS, figure
+from quizzer.problem import Step
+from quizzer.typeset.source import safe
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def arithmetic(expression: str) -> str:
+    """Cosmetic changes only: every bracket that decides the value stays where it was."""
+    text = re.sub(r"\s*\*\*\s*", "^", safe(expression).strip())
+    # In a tower such as 2^3^2, a raised digit would regroup the powers.
+    if not re.search(r"\^[-+]?[\w.]+\^|\^[-+]?\w*\(.*\)\^", text):
+        text = re.sub(r"\^(\d+)(?![\w.])", lambda power: power[1].translate(_RAISED), text)
+    text = re.sub(r"\bsqrt\((\d+(?:\.\d+)?)\)(?=$|[),]|\s*[-+])", r"√\1", text)
+    text = re.sub(r"\bsqrt\(", "√(", text).replace("Abs(", "abs(")
+    text = text.replace("Max(", "max(").replace("Min(", "min(")
+    text = re.sub(r"\s*\*\s*", " × ", text)
+    return re.sub(r"(?<![\d.][eE])-", "−", text)
+
+
+def step_line(step: Step, *, with_value: bool = True) -> Text:
+    label = safe(step.text).strip()
+    working = arithmetic(step.expression or "")
+    value = "" if step.value is None else arithmetic(figure(step.value, WORKING_DIGITS))
+    if value and value in (working, working.removeprefix("(").removesuffix(")")):
+        working = ""
+    if not working and not value:
+        return Text(label)
+    line = Text(label + _joint(label) + working)
+    if value:
+        line.append(" = " if working else "")
+        line.append(value if with_value else "?", "bold")
+    return line
+
+
+def _joint(label: str) -> str:
+    if not label:
+        return ""
+    if label.endswith(("=", "≈", ":", "?")):
+        return " "
+    outside_brackets = re.sub(r"\(.*\)|\[.*\]", "", label)
+    is_symbol = " " not in outside_brackets and not re.search(r"[a-z]{3}", outside_brackets)
+    return " = " if is_symbol and not label[0].isdigit() else ": "

@@ -1,0 +1,70 @@
+"""Wrapping and tables that never cut anything off."""
+
+from functools import cache
+
+from rich.console import Console
+from rich.text import Text
+
+_GAP = 2
+
+
+@cache
+def _console() -> Console:
+    return Console()
+
+
+def wrapped(text: Text, width: int) -> list[Text]:
+    lines = list(text.wrap(_console(), max(width, 2), overflow="fold"))
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def table_lines(rows: list[list[Text]], sides: list[str], width: int) -> list[Text]:
+    columns = list(zip(*rows, strict=True))
+    widths = [_widest(column, "\n") for column in columns]
+    least = [_widest(column, None) for column in columns]
+    room = width - _GAP * (len(columns) - 1)
+    if sum(least) > room:
+        return _records(rows, width)
+    while sum(widths) > room:
+        widths[max(range(len(widths)), key=lambda index: widths[index] - least[index])] -= 1
+    header, *body = (_row(row, widths, sides) for row in rows)
+    for line in header:
+        line.stylize("bold")
+    rule = Text.assemble(((" " * _GAP).join("─" * each for each in widths), "dim"))
+    return [*(line for line in header if line), rule, *(line for row in body for line in row)]
+
+
+def _widest(column: tuple[Text, ...], separator: str | None) -> int:
+    pieces = (piece for cell in column for piece in cell.plain.split(separator))
+    return max((Text(piece).cell_len for piece in pieces), default=0)
+
+
+def _row(cells: list[Text], widths: list[int], sides: list[str]) -> list[Text]:
+    folded = [wrapped(cell, width) for cell, width in zip(cells, widths, strict=True)]
+    lines = []
+    for index in range(max(map(len, folded))):
+        line = Text()
+        for cell, width, side in zip(folded, widths, sides, strict=True):
+            piece = cell[index] if index < len(cell) else Text()
+            spare = width - piece.cell_len
+            before = {"right": spare, "center": spare // 2}.get(side, 0)
+            line += Text.assemble(" " * before, piece, " " * (spare - before + _GAP))
+        line.rstrip()
+        lines.append(line)
+    return lines
+
+
+def _records(rows: list[list[Text]], width: int) -> list[Text]:
+    """A table too wide for its columns, as a paragraph a row, so that no number is split."""
+    header, *body = rows
+    records = [
+        Text("; ").join(
+            name + ": " + cell if name else cell for name, cell in zip(header, row, strict=True)
+        )
+        for row in body
+    ]
+    return [
+        line for record in records or [Text("; ").join(header)] for line in wrapped(record, width)
+    ]
