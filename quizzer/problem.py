@@ -52,6 +52,12 @@ class Part:
     def shown(self) -> str:
         return self.show(self.answer)
 
+    @property
+    def shown_in_full(self) -> str:
+        """For a choice, its words as well as its key."""
+        picked = [c for c in self.choices if c.text and c.key in self.shown.split(", ")]
+        return "; ".join(f"{choice.key}) {choice.text}" for choice in picked) or self.shown
+
     def show(self, value: Value) -> str:
         if isinstance(value, str):
             return value

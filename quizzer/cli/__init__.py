@@ -1,0 +1,50 @@
+"""The commands. Each imports what it needs when run, so that none pays for another."""
+
+import sys
+
+import click
+
+from quizzer import __version__
+from quizzer.cli import cards, problems, sittings
+from quizzer.errors import QuizzerError
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="quizzer", message="%(prog)s %(version)s")
+@click.pass_context
+def quizzer(context: click.Context) -> None:
+    """Spaced repetition for machine-learning fundamentals. Alone, opens the home screen."""
+    if context.invoked_subcommand is None:
+        sittings.home()
+
+
+for command in (
+    sittings.review,
+    sittings.practice,
+    cards.due,
+    cards.cards,
+    cards.rate,
+    problems.skills,
+    problems.problem,
+    problems.grade,
+):
+    quizzer.add_command(command)
+
+
+def main() -> None:
+    try:
+        sys.exit(quizzer.main(prog_name="quizzer", standalone_mode=False))
+    except click.UsageError as error:
+        command_path = error.ctx.command_path if error.ctx else "quizzer"
+        _fail(f"{error.format_message()}\nSee `{command_path} --help`.", 2)
+    except QuizzerError as error:
+        _fail(str(error), 1)
+    except click.Abort:
+        sys.exit(130)
+
+
+def _fail(message: str, status: int) -> None:
+    from quizzer.typeset import safe
+
+    click.echo(f"quizzer: {safe(message)}", err=True)
+    sys.exit(status)

@@ -1,0 +1,84 @@
+"""Commands about the learner's cards."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from quizzer.cli import records
+from quizzer.cli.output import emit, json_option, width
+from quizzer.settings import Home
+
+if TYPE_CHECKING:
+    from quizzer.study.collection import Collection
+
+deck_option = click.option("--deck", default="", metavar="NAME", help="Only this deck.")
+topic_option = click.option("--topic", default="", metavar="NAME", help="Only this topic.")
+
+
+def open_collection() -> "Collection":
+    from quizzer.study.collection import Collection
+
+    return Collection(Home.find())
+
+
+def warn_of_faults(collection: "Collection") -> None:
+    from quizzer.typeset import safe
+
+    for fault in collection.faults():
+        click.echo(safe(fault), err=True)
+
+
+@click.command()
+@json_option
+def due(as_json: bool) -> None:
+    """Print today's counts in one line."""
+    from quizzer.study.queue import todays_queue
+
+    with open_collection() as collection:
+        queue = todays_queue(collection)
+    if as_json:
+        counts = {"due": queue.due_count, "new": len(queue.new), "backlog": queue.backlog}
+        emit({"day": queue.day, **counts, "minutes": queue.minutes})
+    else:
+        backlog = f", {queue.backlog} in backlog" if queue.backlog else ""
+        click.echo(f"{queue.due_count} due, {len(queue.new)} new{backlog}")
+
+
+@click.command()
+@click.argument("text", nargs=-1)
+@deck_option
+@topic_option
+@json_option
+def cards(text: tuple[str, ...], deck: str, topic: str, as_json: bool) -> None:
+    """List the cards, or those that hold every word of TEXT."""
+    from quizzer.typeset import one_line, safe
+
+    with open_collection() as collection:
+        warn_of_faults(collection)
+        entries = collection.store.cards.search(collection.select(deck, topic, " ".join(text)))
+    if as_json:
+        for entry in entries:
+            emit(records.card(entry))
+        return
+    if not entries:
+        click.echo("No card matches.", err=True)
+    for entry in entries:
+        standing = "suspended" if entry.state.suspended else str(entry.state.due or "new")
+        line = f"{safe(entry.card.id):28} {standing:10} {one_line(entry.card.front)}"
+        click.echo(line if len(line) <= width() else line[: width() - 1] + "…")
+
+
+@click.command()
+@click.argument("card")
+@click.argument("grade", type=click.IntRange(0, 5))
+@json_option
+def rate(card: str, grade: int, as_json: bool) -> None:
+    """Record an SM-2 grade, 0 to 5, for work done elsewhere."""
+    from quizzer.study.grading import next_asked
+
+    with open_collection() as collection:
+        entry = collection.rate(card, grade)
+    if as_json:
+        emit(records.card(entry))
+    else:
+        click.echo(f"Recorded {grade}. Next review: {next_asked(entry.state, collection.today)}.")

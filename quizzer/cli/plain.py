@@ -1,0 +1,171 @@
+"""A sitting as lines of text, or of JSON, with answers read from standard input."""
+
+import sys
+from typing import Any
+
+import click
+
+from quizzer import typeset
+from quizzer.answers import preview
+from quizzer.cli import records, transcript
+from quizzer.cli.output import emit, width, wrapped
+from quizzer.errors import QuizzerError
+from quizzer.figures import clock_time, counted
+from quizzer.problem import Part, Problem
+from quizzer.study.grading import BUTTONS, GRADE_NAMES, next_asked
+from quizzer.study.session import Session
+from quizzer.study.summary import summarise
+from quizzer.study.turn import Turn
+
+_COMMANDS = "At any prompt: :hint, :giveup, :skip, :suspend, :undo or :quit."
+
+
+class _Diverted(Exception):  # noqa: N818 - not an error
+    """A command has changed which card is up, or its stage."""
+
+
+class PlainSitting:
+    def __init__(self, session: Session, as_json: bool) -> None:
+        self._session = session
+        self._as_json = as_json
+
+    def run(self) -> None:
+        if self._session.advance():
+            self._say("notice", _COMMANDS)
+        while turn := self._session.turn:
+            try:
+                self._take(turn)
+            except _Diverted:
+                continue
+            except (EOFError, KeyboardInterrupt):
+                break
+            except QuizzerError as error:
+                if not sys.stdin.isatty():
+                    raise QuizzerError(f"Not saved. {error}") from error
+                self._say("notice", f"Not saved. {error}")
+        self._close()
+
+    def _take(self, turn: Turn) -> None:
+        if turn.result:
+            self._go_over(turn)
+        elif turn.example:
+            self._introduce(turn, turn.example)
+            self._say("example", transcript.solution(turn.example))
+            self._read("Press Enter to try one.")
+            self._session.leave_example()
+        elif turn.problem.self_graded:
+            self._flashcard(turn)
+        else:
+            self._problem(turn)
+
+    def _introduce(self, turn: Turn, problem: Problem) -> None:
+        left = self._session.remaining
+        details = [problem.title, turn.standing, "" if left is None else f"{left} left"]
+        heading = typeset.safe(", ".join(filter(None, details)))
+        self._say("card", f"\n{heading}\n\n{transcript.question(problem)}\n", id=turn.card.id)
+
+    def _flashcard(self, turn: Turn) -> None:
+        self._introduce(turn, turn.problem)
+        self._read("Press Enter for the answer.")
+        self._say("back", typeset.plain(turn.problem.back, width()) + "\n")
+        buttons = (f"{k} {GRADE_NAMES[g]} ({self._session.outlook(g)})" for k, g in BUTTONS.items())
+        self._session.rate(self._read_grade(", ".join(buttons) + ".") or BUTTONS["3"])
+        self._announce_grade(turn)
+        self._session.advance()
+
+    def _problem(self, turn: Turn) -> None:
+        self._introduce(turn, turn.problem)
+        parts = {part.id: part for part in turn.problem.parts}
+        turn.typed.clear()
+        for part in parts.values():
+            self._answer(turn, part)
+        while unclear := self._session.submit():
+            self._say("notice", unclear.message)
+            self._answer(turn, parts[unclear.part_id])
+
+    def _answer(self, turn: Turn, part: Part) -> None:
+        while True:
+            text = self._read(transcript.part(part), part=records.question(part))
+            reading = preview(part, text)
+            self._say("reading", typeset.safe(reading.message))
+            if reading.readable:
+                turn.typed[part.id] = text
+                return
+
+    def _go_over(self, turn: Turn) -> None:
+        assert turn.result is not None
+        marks = turn.result.marks
+        lines = "\n".join(map(transcript.mark, marks))
+        self._say("marks", f"\n{lines}", parts=[records.mark(each) for each in marks])
+        self._say("solution", transcript.solution(turn.problem))
+        self._announce_grade(turn)
+        question = "Press Enter to go on, or overrule: 1 Again, 2 Hard, 3 Good, 4 Easy."
+        if grade := self._read_grade(question):
+            self._session.overrule(grade)
+            self._announce_grade(turn)
+        self._session.advance()
+
+    def _announce_grade(self, turn: Turn) -> None:
+        assert turn.result is not None
+        grade, state = turn.result.grade, turn.result.state
+        when = next_asked(state, self._session.collection.today)
+        text = f"Saved as {GRADE_NAMES[grade]}. Next review: {when}."
+        self._say("saved", text, id=turn.card.id, grade=grade, due=state.due)
+
+    def _close(self) -> None:
+        summary = summarise(self._session)
+        tally = (
+            f"\n{counted(summary.answers, 'answer')} in {clock_time(summary.seconds)}; "
+            f"{summary.passed_first_time} of {summary.cards} passed at once.\n"
+        )
+        text = (tally if summary.answers else "") + summary.outlook
+        self._say("summary", text, answers=summary.answers)
+
+    def _read_grade(self, question: str) -> int | None:
+        """None for Enter alone."""
+        while (key := self._read(question)) and key not in BUTTONS:
+            self._say("notice", "Type 1, 2, 3 or 4.")
+        return BUTTONS.get(key)
+
+    def _read(self, question: str, **fields: Any) -> str:
+        while True:
+            self._say("prompt", question if "\n" in question else wrapped(question), **fields)
+            line = input("> " if sys.stdin.isatty() and not self._as_json else "").strip()
+            if not line.startswith(":") and line != "?":
+                return line
+            self._obey(line.removeprefix(":").lower())
+
+    def _obey(self, command: str) -> None:
+        session, turn = self._session, self._session.current
+        solving = not (turn.problem.self_graded or turn.example or turn.result)
+        match command:
+            case "quit" | "q":
+                raise EOFError
+            case "hint" if solving and turn.take_hint():
+                self._say(
+                    "hint", transcript.step(turn.hints, turn.hint_steps[-1], with_value=False)
+                )
+                return
+            case "giveup" if solving:
+                session.give_up()
+            case "skip":
+                session.skip()
+                session.advance()
+            case "suspend":
+                session.suspend()
+                session.advance()
+            case "undo" if session.undo():
+                self._say("notice", "Undone.")
+            case "hint" | "giveup" | "undo":
+                self._say("notice", f"There is nothing for :{command} to do here.")
+                return
+            case _:
+                self._say("notice", _COMMANDS)
+                return
+        raise _Diverted
+
+    def _say(self, event: str, text: str, **fields: Any) -> None:
+        if self._as_json:
+            emit({"event": event, "text": text.strip(), **fields})
+        else:
+            click.echo(text)

@@ -1,0 +1,126 @@
+"""Commands about skills. None of them touches the learner's folder."""
+
+import json
+import random
+from typing import TYPE_CHECKING
+
+import click
+
+from quizzer.cli import records
+from quizzer.cli.output import emit, json_option
+from quizzer.errors import QuizzerError, unknown_name
+
+if TYPE_CHECKING:
+    from quizzer.problem import Problem
+
+MAX_COUNT = 10_000
+SEED = click.IntRange(min=0)
+
+_given_option = click.option("--given", metavar="JSON", help="Your own numbers, as a JSON object.")
+
+
+@click.command()
+@json_option
+def skills(as_json: bool) -> None:
+    """List the skills."""
+    from quizzer import generators
+    from quizzer.topics import topic_title
+
+    cards = generators.skills().values()
+    id_width = max(len(card.id) for card in cards)
+    topic = None
+    for card in cards:
+        if as_json:
+            emit(
+                {"id": card.id, "kind": card.kind, "topic": card.topic, "title": card.front}
+                | {"par_seconds": card.par_seconds, "prerequisites": card.prerequisites}
+            )
+            continue
+        if card.topic != topic:
+            topic = card.topic
+            click.secho(f"{topic_title(topic)} ({topic})", bold=True)
+        click.echo(f"  {card.id:{id_width}}  {card.front}")
+
+
+@click.command()
+@click.argument("skill")
+@click.option("--seed", type=SEED, help="The same seed gives the same problem.")
+@click.option("--count", type=click.IntRange(1, MAX_COUNT), default=1, help="How many seeds.")
+@_given_option
+@click.option("--solution", is_flag=True, help="Print the worked solution too.")
+@json_option
+def problem(
+    skill: str, seed: int | None, count: int, given: str | None, solution: bool, as_json: bool
+) -> None:
+    """Print problems, or solve your own numbers."""
+    from quizzer.cli import transcript
+    from quizzer.study.asking import SEEDS
+
+    if given is not None and (seed is not None or count > 1):
+        raise click.UsageError("--given is one problem, so it takes no --seed or --count.")
+    first = random.randrange(SEEDS) if seed is None else seed
+    for offset in range(count):
+        asked = _problem(skill, first + offset, given)
+        if as_json:
+            emit(records.problem(asked))
+            continue
+        origin = "your numbers" if asked.seed is None else f"--seed {asked.seed}"
+        click.secho("\n" * bool(offset) + f"{asked.title} ({asked.card_id} {origin})\n", bold=True)
+        click.echo(transcript.question(asked) + "\n")
+        click.echo("\n".join(map(transcript.part, asked.parts)))
+        if solution or given is not None:
+            click.echo("\n" + transcript.solution(asked))
+
+
+@click.command()
+@click.argument("skill")
+@click.option("--seed", type=SEED, help="The seed that `problem` printed.")
+@_given_option
+@click.option("--answer", "answers", metavar="PART=TEXT", multiple=True, required=True)
+@json_option
+def grade(
+    skill: str, seed: int | None, given: str | None, answers: tuple[str, ...], as_json: bool
+) -> None:
+    """Mark answers to a problem, recording nothing."""
+    from quizzer.answers import mark
+    from quizzer.cli import transcript
+
+    if (seed is None) == (given is None):
+        raise click.UsageError("Say which problem, with either --seed or --given.")
+    asked = _problem(skill, seed or 0, given)
+    marks = mark(asked, _by_part(asked, answers))
+    if as_json:
+        emit({"parts": [records.mark(each) for each in marks]})
+    else:
+        click.echo("\n".join(map(transcript.mark, marks)))
+
+
+def _problem(skill: str, seed: int, given: str | None) -> "Problem":
+    from quizzer import generators
+
+    if given is None:
+        return generators.generate(skill, seed)
+    example = "such as '{\"w\": [3, 4]}'"
+    try:
+        givens = json.loads(given)
+    except (ValueError, RecursionError) as error:
+        raise QuizzerError(f"--given is not JSON: {error}. Write an object {example}.") from error
+    if not isinstance(givens, dict):
+        raise QuizzerError(f"--given must be a JSON object, {example}.")
+    return generators.solve_given(skill, givens)
+
+
+def _by_part(asked: "Problem", answers: tuple[str, ...]) -> dict[str, str]:
+    ids = [part.id for part in asked.parts]
+    parts_are = f"Its parts are {', '.join(ids)}."
+    typed: dict[str, str] = {}
+    for answer in answers:
+        name, equals, text = answer.partition("=")
+        if not equals:
+            raise QuizzerError(f"Write --answer PART=TEXT, such as {ids[0]}=0.5. {parts_are}")
+        if (name := name.strip()) not in ids:
+            raise unknown_name(f"part of {asked.card_id}", name, ids, parts_are)
+        if name in typed:
+            raise QuizzerError(f"{name} is answered twice. Give each part one --answer.")
+        typed[name] = text
+    return typed

@@ -1,0 +1,38 @@
+"""Problems, marks and solutions as plain lines."""
+
+from collections.abc import Iterator
+
+from quizzer import typeset
+from quizzer.answers import Mark, Verdict
+from quizzer.cli.output import width, wrapped
+from quizzer.problem import Part, Problem, Step
+
+
+def question(problem: Problem) -> str:
+    return typeset.plain(problem.prompt, width())
+
+
+def part(asked: Part) -> str:
+    options = (wrapped(f"{c.key}) {c.text}", "    ") for c in asked.choices if c.text)
+    keys = "/".join(choice.key for choice in asked.choices if not choice.text)
+    heading = f"[{asked.id}] {asked.prompt}" + (f" ({keys})" if keys else "")
+    return "\n".join([wrapped(heading), *options])
+
+
+def step(number: int, shown: Step, *, with_value: bool = True) -> str:
+    return wrapped(f"{number}. {typeset.step_line(shown, with_value=with_value).plain}")
+
+
+def solution(problem: Problem) -> str:
+    def lines() -> Iterator[str]:
+        yield "Solution"
+        yield from (step(number, each) for number, each in enumerate(problem.steps, 1))
+        yield from (wrapped(f"Answer [{p.id}]: {p.shown_in_full}") for p in problem.parts)
+
+    return "\n".join(lines())
+
+
+def mark(marked: Mark) -> str:
+    reading = f" (read as {marked.read_as})" if marked.read_as else ""
+    message = "" if marked.verdict is Verdict.RIGHT else marked.message
+    return wrapped(typeset.safe(f"[{marked.part_id}] {marked.verdict}{reading}. {message}"))

@@ -1,0 +1,50 @@
+"""The entries of the log. Nothing in it is ever changed: a correction is another entry."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+
+class EventKind(StrEnum):
+    ANSWER = "answer"
+    OVERRULE = "overrule"
+    UNDO = "undo"
+    SKIP = "skip"
+    SUSPEND = "suspend"
+    UNSUSPEND = "unsuspend"
+    RESET = "reset"
+
+
+class Activity(StrEnum):
+    REVIEW = "review"
+    RATE = "rate"
+    PRACTICE = "practice"
+
+
+@dataclass(frozen=True)
+class Event:
+    id: str  # unique across machines, so that logs can merge
+    card_id: str
+    kind: EventKind
+    at: int  # microseconds since 1970, UTC
+    day: date
+    activity: Activity | None = None
+    grade: int | None = None
+    seconds: float | None = None
+    target: str | None = None  # the event undone or overruled
+    detail: Mapping[str, Any] = field(default_factory=dict)
+
+
+def in_effect(events: Iterable[Event]) -> list[Event]:
+    """The log in order, less what was undone, each answer bearing its final grade."""
+    ordered = sorted(events, key=lambda event: (event.at, event.id))
+    undone = {event.target for event in ordered if event.kind is EventKind.UNDO}
+    standing = [event for event in ordered if event.id not in undone]
+    regraded = {event.target: event.grade for event in standing if event.kind is EventKind.OVERRULE}
+    return [
+        replace(event, grade=regraded[event.id]) if event.id in regraded else event
+        for event in standing
+        if event.kind not in (EventKind.UNDO, EventKind.OVERRULE)
+    ]

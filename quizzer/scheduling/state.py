@@ -1,0 +1,103 @@
+"""What a card's log adds up to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import reduce
+
+from quizzer.scheduling import sm2
+from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
+
+_STARTS_CARDS = (Activity.REVIEW, Activity.RATE)
+# Any longer and the learner had walked away.
+LONGEST_ANSWER_SECONDS = 900
+
+
+@dataclass(frozen=True)
+class State:
+    due: date | None = None
+    interval: int = 0
+    ease: int = sm2.STARTING_EASE
+    passes_running: int = 0
+    lapses: int = 0
+    reviews: int = 0
+    suspended: bool = False
+    pace: float | None = None  # seconds an answer usually takes
+    started_on: date | None = None
+    met_due_on: date | None = None  # the last day it counted towards the cap on due cards
+    graded_on: date | None = None
+    repeat_on: date | None = None  # the day on which the review still owes it another go
+    skipped_on: date | None = None
+    missed_at: int | None = None  # when it was missed outside the review while still new
+
+    @property
+    def is_new(self) -> bool:
+        return self.due is None
+
+    def is_due(self, day: date) -> bool:
+        return self.due is not None and self.due <= day and self.graded_on != day
+
+    def awaits_review(self, day: date) -> bool:
+        if self.suspended or self.skipped_on == day:
+            return False
+        return self.is_new or self.is_due(day) or self.repeat_on == day
+
+
+def replay(events: Iterable[Event]) -> State:
+    return reduce(_apply, in_effect(events), State())
+
+
+def graded(state: State, grade: int, day: date, activity: Activity | None) -> State:
+    if _moves(state, grade, day, activity):
+        state = _moved(state, grade, day)
+    if grade >= sm2.GOOD:
+        state = replace(state, repeat_on=None)
+    elif activity is Activity.REVIEW:
+        state = replace(state, repeat_on=day)
+    return replace(state, graded_on=day, reviews=state.reviews + 1)
+
+
+def _moves(state: State, grade: int, day: date, activity: Activity | None) -> bool:
+    if state.is_new:
+        return activity in _STARTS_CARDS
+    return state.graded_on != day and (state.is_due(day) or not sm2.passes(grade))
+
+
+def _moved(state: State, grade: int, day: date) -> State:
+    interval = sm2.next_interval(state.passes_running, state.interval, state.ease, grade)
+    passed = sm2.passes(grade)
+    return replace(
+        state,
+        due=day + timedelta(days=interval),
+        interval=interval,
+        ease=sm2.next_ease(state.ease, grade),
+        passes_running=state.passes_running + 1 if passed else 0,
+        lapses=state.lapses + (not passed and not state.is_new),
+        started_on=state.started_on or day,
+        met_due_on=day if state.is_due(day) else state.met_due_on,
+        missed_at=None,
+    )
+
+
+def _answered(state: State, answer: Event) -> State:
+    assert answer.grade is not None
+    state = graded(state, answer.grade, answer.day, answer.activity)
+    if state.is_new and not sm2.passes(answer.grade):
+        state = replace(state, missed_at=answer.at)
+    if answer.seconds and answer.seconds < LONGEST_ANSWER_SECONDS:
+        usual = state.pace or answer.seconds
+        state = replace(state, pace=round(usual + (answer.seconds - usual) / 3, 1))
+    return state
+
+
+def _apply(state: State, event: Event) -> State:
+    match event.kind:
+        case EventKind.ANSWER:
+            return _answered(state, event)
+        case EventKind.SKIP:
+            return replace(state, skipped_on=event.day, repeat_on=None)
+        case EventKind.SUSPEND | EventKind.UNSUSPEND:
+            return replace(state, suspended=event.kind is EventKind.SUSPEND)
+        case EventKind.RESET:
+            return State(reviews=state.reviews, suspended=state.suspended, pace=state.pace)
+    return state

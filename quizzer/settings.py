@@ -1,0 +1,120 @@
+"""The learner's folder, and the settings in its optional config.toml."""
+
+import os
+import tomllib
+from dataclasses import dataclass, fields
+from datetime import time
+from pathlib import Path
+from typing import Any
+
+from quizzer.errors import QuizzerError, unknown_name
+from quizzer.files import write_whole
+
+MAX_DAILY_CAP = 100_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    new_per_day: int = 12
+    due_per_day: int = 100
+    day_starts_at: time = time(4)
+    deck_folders: tuple[Path, ...] = ()
+    theme: str = "dark"
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+
+    @classmethod
+    def find(cls) -> "Home":
+        if chosen := os.environ.get("QUIZZER_HOME"):
+            return cls(Path(chosen).expanduser().absolute())
+        from platformdirs import user_data_path
+
+        return cls(user_data_path("quizzer", appauthor=False))
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "quizzer.db"
+
+    @property
+    def config(self) -> Path:
+        return self.folder / "config.toml"
+
+    @property
+    def decks(self) -> Path:
+        return self.folder / "decks"
+
+    def create(self) -> None:
+        try:
+            self.decks.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise QuizzerError(
+                f"Cannot create {self.decks}: {error.strerror}. "
+                "Set QUIZZER_HOME to a folder you can write to."
+            ) from error
+
+    def settings(self) -> Settings:
+        if not self.config.exists():
+            return Settings()
+        try:
+            written = tomllib.loads(self.config.read_text("utf-8-sig"))
+            return Settings(**dict(self._setting(*item) for item in written.items()))
+        except UnicodeDecodeError as error:
+            raise QuizzerError(f"{self.config} is not UTF-8. Save it again as UTF-8.") from error
+        except (OSError, tomllib.TOMLDecodeError, QuizzerError) as error:
+            raise QuizzerError(f"{self.config}: {error}\nCorrect that, or remove it.") from error
+
+    def remember(self, name: str, value: object) -> None:
+        """Changes one setting, and leaves the rest of the file as the learner wrote it."""
+        import tomlkit
+
+        self.settings()  # a faulty file is reported, not overwritten
+        written = tomlkit.parse(self.config.read_text("utf-8-sig") if self.config.exists() else "")
+        written[next((key for key in written if _canonical(key) == name), name)] = value
+        write_whole(self.config, tomlkit.dumps(written).encode())
+
+    def _setting(self, written_name: str, value: object) -> tuple[str, Any]:
+        name = _canonical(written_name)
+        match name:
+            case "new_per_day" | "due_per_day":
+                return name, _cap(name, value)
+            case "day_starts_at":
+                return name, _time_of_day(value)
+            case "theme":
+                return name, _theme(value)
+            case "deck_folders":
+                return name, tuple(self.folder / Path(path).expanduser() for path in _paths(value))
+        raise unknown_name("setting", written_name, (field.name for field in fields(Settings)))
+
+
+def _canonical(name: str) -> str:
+    return name.lower().replace("-", "_")
+
+
+def _theme(value: object) -> str:
+    if (theme := str(value).lower()) not in ("dark", "light"):
+        raise QuizzerError('theme must be "dark" or "light".')
+    return theme
+
+
+def _cap(name: str, value: object) -> int:
+    if type(value) is not int or not 0 <= value <= MAX_DAILY_CAP:
+        raise QuizzerError(f"{name} must be a whole number from 0 to {MAX_DAILY_CAP:,}, unquoted.")
+    return value
+
+
+def _time_of_day(value: object) -> time:
+    hour, _, rest = str(value).partition(":")
+    try:
+        return time(int(hour), int(rest.partition(":")[0] or 0))
+    except (ValueError, OverflowError):
+        raise QuizzerError('day_starts_at must be a 24-hour time such as "04:00".') from None
+
+
+def _paths(value: object) -> list[str]:
+    paths: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(path, str) for path in paths):
+        raise QuizzerError('deck_folders must be a list of folders, such as ["~/notes"].')
+    return paths

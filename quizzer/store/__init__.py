@@ -1,0 +1,21 @@
+"""SQLite: the log, the card states it adds up to, and an index of the deck files."""
+
+from pathlib import Path
+
+from quizzer.store.database import Database
+from quizzer.store.finder import Entry, Finder, Selection
+from quizzer.store.index import Index, Source
+from quizzer.store.log import Log
+
+__all__ = ["Entry", "Selection", "Source", "Store"]
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path)
+        self.log = Log(self.database)
+        self.index = Index(self.database)
+        self.cards = Finder(self.database)
+
+    def close(self) -> None:
+        self.database.close()

@@ -1,0 +1,110 @@
+"""Opening the database, its transactions, and what the learner is told when SQLite fails."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, create_engine, event, exc
+
+from quizzer.errors import QuizzerError
+from quizzer.store import schema
+
+BUSY_SECONDS = 15
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            # The driver's own transactions start too late to take the write lock: see `writing`.
+            connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+        )
+        event.listen(self._engine, "connect", _sync_every_commit)
+        try:
+            self._prepare()
+        except QuizzerError:
+            self.close()
+            raise
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[Connection]:
+        """Locks before the first read, so that nothing read can be stale when it is written."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _transaction(self, begin: str | None) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as connection:
+                if begin:
+                    connection.exec_driver_sql(begin)
+                yield connection
+        except exc.DBAPIError as error:
+            if not (message := self._explain(error.orig)):
+                raise
+            raise QuizzerError(message) from error
+
+    def _prepare(self) -> None:
+        with self.reading() as connection:
+            if self._is_set_up(connection):
+                return
+        self._use_write_ahead_log()
+        with self.writing() as connection:
+            if not self._is_set_up(connection):  # another process may have got there first
+                schema.metadata.create_all(connection)
+                connection.exec_driver_sql(f"PRAGMA user_version = {schema.VERSION}")
+
+    def _is_set_up(self, connection: Connection) -> bool:
+        version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        if version > schema.VERSION:
+            raise QuizzerError(
+                f"{self.path} was written by a newer quizzer (format {version}; this one reads "
+                f"{schema.VERSION}). It is untouched: upgrade quizzer to open it."
+            )
+        if not version and connection.exec_driver_sql("SELECT 1 FROM sqlite_master").first():
+            raise QuizzerError(f"{self.path} belongs to another program. Move it elsewhere.")
+        return bool(version)
+
+    def _use_write_ahead_log(self) -> None:
+        # Of two processes that switch at once, SQLite fails one without waiting.
+        deadline = time.monotonic() + BUSY_SECONDS
+        with self._transaction(None) as connection:
+            while True:
+                try:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    return
+                except exc.OperationalError as error:
+                    if _code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
+
+    def _explain(self, error: BaseException | None) -> str | None:
+        match _code(error):
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return f"Another program has locked {self.path}. Close it and try again."
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                return f"Cannot write {self.path}: {error}. Free some disk space and try again."
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                return f"Cannot write {self.path}. Check its folder's permissions and try again."
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return (
+                    f"{self.path} is damaged ({error}). It is untouched: "
+                    "replace it with a backup, or move it away to start afresh."
+                )
+        return None
+
+
+def _code(error: BaseException | None) -> int:
+    """The primary result code, without the detail in the upper bits."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _sync_every_commit(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous = FULL")

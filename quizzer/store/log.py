@@ -1,0 +1,67 @@
+"""The log, and the table of states that is written in step with it."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, exists, insert, select
+
+from quizzer.scheduling.events import Activity, Event, EventKind
+from quizzer.scheduling.state import State, replay
+from quizzer.store.database import Database
+from quizzer.store.schema import events, states
+
+_undo = events.alias("undo")
+_STANDING_ANSWER = (events.c.kind == EventKind.ANSWER) & ~exists().where(
+    _undo.c.target == events.c.id, _undo.c.kind == EventKind.UNDO
+)
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def append(self, event: Event) -> State:
+        """Returns only once the event and the card's new state are on disk."""
+        with self._database.writing() as connection:
+            history = _history(connection, event.card_id)
+            if history and history[-1].at >= event.at:  # the clock has been set back
+                event = replace(event, at=history[-1].at + 1)
+            state = replay([*history, event])
+            connection.execute(insert(events), vars(event) | {"detail": event.detail or None})
+            connection.execute(
+                insert(states).prefix_with("OR REPLACE"), vars(state) | {"card_id": event.card_id}
+            )
+        return state
+
+    def history(self, card_id: str) -> list[Event]:
+        with self._database.reading() as connection:
+            return _history(connection, card_id)
+
+    def streak(self, today: date) -> int:
+        """Days running with an answer. Today does not break it until today is over."""
+        answer_on = select(events.c.id).where(events.c.day == bindparam("day"), _STANDING_ANSWER)
+        with self._database.reading() as connection:
+
+            def studied(days_ago: int) -> bool:
+                day = today - timedelta(days=days_ago)
+                return connection.scalar(answer_on.limit(1), {"day": day}) is not None
+
+            earlier_days = 0
+            while studied(earlier_days + 1):
+                earlier_days += 1
+            return earlier_days + studied(0)
+
+
+def _history(connection: Connection, card_id: str) -> list[Event]:
+    query = select(events).where(events.c.card_id == card_id).order_by(events.c.at, events.c.id)
+    return [_event(row) for row in connection.execute(query)]
+
+
+def _event(row: Row[*tuple[Any, ...]]) -> Event:
+    typed: dict[str, Any] = {
+        "kind": EventKind(row.kind),
+        "activity": Activity(row.activity) if row.activity else None,
+        "detail": row.detail or {},
+    }
+    return Event(**row._asdict() | typed)

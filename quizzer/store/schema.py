@@ -1,0 +1,92 @@
+"""The tables. Once a version is released, changing them takes a migration: see docs/storage.md."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Date,
+    Float,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+VERSION = 1
+
+metadata = MetaData()
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("card_id", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("at", Integer, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("activity", Text),
+    Column("grade", Integer),
+    Column("seconds", Float),
+    Column("target", Text),
+    Column("detail", JSON(none_as_null=True)),
+    Index("events_by_card", "card_id"),
+    Index("events_by_day", "day"),
+    Index("events_by_target", "target", sqlite_where=text("target IS NOT NULL")),
+)
+
+states = Table(
+    "states",
+    metadata,
+    Column("card_id", Text, primary_key=True),
+    Column("due", Date),
+    Column("interval", Integer, nullable=False),
+    Column("ease", Integer, nullable=False),
+    Column("passes_running", Integer, nullable=False),
+    Column("lapses", Integer, nullable=False),
+    Column("reviews", Integer, nullable=False),
+    Column("suspended", Boolean, nullable=False),
+    Column("pace", Float),
+    Column("started_on", Date),
+    Column("met_due_on", Date),
+    Column("graded_on", Date),
+    Column("repeat_on", Date),
+    Column("skipped_on", Date),
+    Column("missed_at", Integer),
+    Index("states_by_due", "due"),
+    Index("states_by_graded_on", "graded_on"),
+    sqlite_with_rowid=False,
+)
+
+sources = Table(
+    "sources",
+    metadata,
+    Column("path", Text, primary_key=True),
+    Column("stamp", Text, nullable=False),
+    Column("faults", JSON, nullable=False),
+    # Some of its cards are left out because another file holds their ids.
+    Column("shadowed", Boolean, nullable=False),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("deck", Text, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("front", Text, nullable=False),
+    Column("back", Text, nullable=False),
+    Column("tags", JSON, nullable=False),
+    Column("path", Text, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("family", Text, nullable=False),
+    Column("aliases", JSON, nullable=False),
+    Column("par_seconds", Integer),
+    Column("prerequisites", JSON, nullable=False),
+    Column("position", Integer, nullable=False),  # in its file
+    Column("search_text", Text, nullable=False),  # case-folded: SQLite folds only ASCII
+    Index("cards_by_path", "path"),
+    Index("cards_in_deck_order", "deck", "position"),
+)

@@ -1,0 +1,1 @@
+"""The activities, with no knowledge of any screen."""

@@ -1,0 +1,109 @@
+"""One learner's cards and history, opened for study."""
+
+import uuid
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from quizzer import __version__, bundled, generators
+from quizzer.cards import deck_files, read_deck
+from quizzer.errors import unknown_name
+from quizzer.scheduling.days import Clock, local_now, study_day
+from quizzer.scheduling.events import Activity, Event, EventKind
+from quizzer.scheduling.state import State
+from quizzer.settings import Home
+from quizzer.store import Entry, Selection, Source, Store
+from quizzer.topics import topic_title
+
+
+class Collection:
+    def __init__(self, home: Home, clock: Clock = local_now, rng: Random | None = None) -> None:
+        self.home = home
+        self.clock = clock
+        self.rng = rng or Random()
+        self.settings = home.settings()
+        home.create()
+        self.store = Store(home.database)
+        self.refresh()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.store.close()
+
+    @property
+    def today(self) -> date:
+        return study_day(self.clock(), self.settings.day_starts_at)
+
+    def refresh(self) -> None:
+        """Brings the index up to date with the deck files."""
+        folders = [bundled.DECKS, self.home.decks, *self.settings.deck_folders]
+        files = [*generators.skill_files(), *deck_files(folders)]
+        self.store.index.refresh({str(path): _stamp(path) for path in files}, _read)
+
+    def faults(self) -> list[str]:
+        missing = [
+            f"{self.home.config}: the deck folder {folder} does not exist"
+            for folder in self.settings.deck_folders
+            if not folder.is_dir()
+        ]
+        return missing + self.store.index.faults()
+
+    def entry(self, card_id: str) -> Entry:
+        if entry := self.store.cards.get(card_id):
+            return entry
+        raise unknown_name("card", card_id, self.store.cards.ids(), "`quizzer cards` lists them.")
+
+    def select(self, deck: str = "", topic: str = "", text: str = "") -> Selection:
+        """Names may be typed in any case, and a topic by its id or its title."""
+        return Selection(
+            deck=deck and resolve("deck", deck, self.store.cards.decks()),
+            topic=topic and resolve("topic", topic, self.store.cards.topics()),
+            text=text,
+        )
+
+    def record(self, card_id: str, kind: EventKind, **particulars: Any) -> tuple[Event, State]:
+        now = self.clock()
+        day = study_day(now, self.settings.day_starts_at)
+        at = round(now.timestamp() * 1_000_000)
+        event = Event(uuid.uuid4().hex, card_id, kind, at, day, **particulars)
+        return event, self.store.log.append(event)
+
+    def rate(self, card_id: str, grade: int) -> Entry:
+        card = self.entry(card_id).card
+        _, state = self.record(card.id, EventKind.ANSWER, activity=Activity.RATE, grade=grade)
+        return Entry(card, state)
+
+
+def resolve(noun: str, typed: str, names: Iterable[str], remedy: str = "") -> str:
+    known = list(names)
+    if typed in known:
+        return typed
+    for name in known:
+        if _folded(typed) in (_folded(name), _folded(topic_title(name))):
+            return name
+    raise unknown_name(noun, typed, known, remedy)
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def _stamp(path: Path) -> str:
+    try:
+        status = path.stat()
+    except OSError:
+        return "unreadable"  # the deck reader says why
+    # A new release may read the same bytes differently.
+    return f"{__version__} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
+
+
+def _read(name: str) -> Source:
+    path = Path(name)
+    if path.suffix == ".toml":
+        return Source(generators.read_skills(path))
+    deck = read_deck(path)
+    return Source(deck.cards, tuple(map(str, deck.faults)))

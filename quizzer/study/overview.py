@@ -1,0 +1,25 @@
+"""Where the learner stands today."""
+
+from dataclasses import dataclass
+
+from quizzer.figures import counted
+from quizzer.study.collection import Collection
+from quizzer.study.queue import Queue, todays_queue
+
+
+@dataclass(frozen=True)
+class Overview:
+    queue: Queue
+    streak: int
+    faults: list[str]
+
+    @property
+    def headline(self) -> str:
+        waiting, backlog = len(self.queue.entries), self.queue.backlog
+        today = f"{counted(waiting, 'card')} to review today." if waiting else "All done for today."
+        return f"{today} A backlog of {backlog:,} waits past the daily cap." if backlog else today
+
+
+def overview(collection: Collection) -> Overview:
+    queue = todays_queue(collection)
+    return Overview(queue, collection.store.log.streak(queue.day), collection.faults())

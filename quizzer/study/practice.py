@@ -1,0 +1,59 @@
+"""Fresh problems on a skill or a topic, for as long as the learner likes."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import count
+
+from quizzer import generators
+from quizzer.problem import Problem
+from quizzer.scheduling.events import Activity
+from quizzer.store import Entry
+from quizzer.study.asking import pose
+from quizzer.study.collection import Collection, resolve
+from quizzer.study.session import Session
+from quizzer.study.turn import Turn
+
+
+def skills_named(name: str) -> list[str]:
+    """The skill of that name, or else every skill of that topic."""
+    skills = generators.skills()
+    names = [*skills, *(card.topic for card in skills.values())]
+    found = resolve("skill or topic", name, names, "`quizzer skills` lists them.")
+    return [found] if found in skills else [id_ for id_ in skills if skills[id_].topic == found]
+
+
+class Practice(Session):
+    activity = Activity.PRACTICE
+    title = "Practice"
+
+    def __init__(
+        self, collection: Collection, card_ids: Sequence[str], first_seed: int | None = None
+    ) -> None:
+        super().__init__(collection)
+        self._rota = deque(card_ids)
+        self._seeds = None if first_seed is None else count(first_seed)
+
+    def skip(self) -> None:
+        """Not recorded: passing over a problem here must not take it out of today's review."""
+
+    def suspend(self) -> None:
+        super().suspend()
+        self._rota.remove(self.current.card.id)
+
+    def undo(self) -> bool:
+        undone = super().undo()
+        if undone and self.current.card.id not in self._rota:
+            self._rota.append(self.current.card.id)
+        return undone
+
+    def _next_entry(self) -> Entry | None:
+        if not self._rota:
+            return None
+        self._rota.rotate(-1)
+        return self.collection.entry(self._rota[-1])
+
+    def _put_back(self, turn: Turn) -> None:
+        self._rota.rotate(1)
+
+    def _pose(self, entry: Entry) -> Problem:
+        return pose(entry.card, self.collection.rng, next(self._seeds) if self._seeds else None)

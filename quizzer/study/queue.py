@@ -1,0 +1,112 @@
+"""Which cards today's review asks, and in what order."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import groupby, islice, zip_longest
+
+from quizzer.store import Entry, Selection
+from quizzer.study.collection import Collection
+
+FLASHCARD_SECONDS = 15
+# How far past the cap to look in each deck, for prerequisites and to pass over siblings.
+_LOOK_AHEAD = 250
+
+
+@dataclass(frozen=True)
+class Queue:
+    day: date
+    due: list[Entry]
+    new: list[Entry]
+    repeats: list[Entry]
+    backlog: int  # due, but past today's cap
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.due + self.new + self.repeats
+
+    @property
+    def due_count(self) -> int:
+        return len(self.due) + len(self.repeats)
+
+    @property
+    def minutes(self) -> int:
+        return math.ceil(sum(map(expected_seconds, self.entries)) / 60)
+
+
+def expected_seconds(entry: Entry) -> float:
+    usual = entry.state.pace or entry.card.par_seconds or FLASHCARD_SECONDS
+    return usual if entry.state.reviews else usual * 1.5  # there is more to read the first time
+
+
+def todays_queue(collection: Collection, selection: Selection | None = None) -> Queue:
+    selection = selection or Selection()
+    day, cards, settings = collection.today, collection.store.cards, collection.settings
+    seen = cards.graded_on(day)
+    siblings = _OneOfAFamily(seen)
+
+    due_room = max(0, settings.due_per_day - sum(e.state.met_due_on == day for e in seen))
+    due = list(islice(filter(siblings.admit, cards.due(day, selection)), due_room))
+    backlog = cards.count_due(day, selection) - len(due) if len(due) == due_room else 0
+
+    started = Counter(entry.card.deck for entry in seen if entry.state.started_on == day)
+    new_room = max(0, settings.new_per_day - started.total())
+    candidates = _new_cards(collection, day, selection, started, new_room)
+    new = list(islice(filter(siblings.admit, candidates), new_room))
+
+    return Queue(day, _interleaved(due, day), new, cards.repeats(day, selection), backlog)
+
+
+class _OneOfAFamily:
+    """Siblings give each other away, so the first of a family to come up has the day to itself."""
+
+    def __init__(self, seen: Iterable[Entry]) -> None:
+        self._chosen = {entry.card.family: entry.card.id for entry in seen}
+
+    def admit(self, entry: Entry) -> bool:
+        card = entry.card
+        return not card.family or self._chosen.setdefault(card.family, card.id) == card.id
+
+
+def _interleaved(due: list[Entry], day: date) -> list[Entry]:
+    """Topics take turns among cards that are equally late."""
+
+    def lateness(entry: Entry) -> float:
+        return (day - (entry.state.due or day)).days / entry.state.interval
+
+    ordered: list[Entry] = []
+    for _, equally_late in groupby(due, lateness):
+        by_topic = defaultdict(list)
+        for entry in equally_late:
+            by_topic[entry.card.topic].append(entry)
+        ordered += (entry for turn in zip_longest(*by_topic.values()) for entry in turn if entry)
+    return ordered
+
+
+def _new_cards(
+    collection: Collection, day: date, selection: Selection, started: Counter[str], room: int
+) -> Iterator[Entry]:
+    """Cards missed elsewhere, then the decks in turn, the first turn passing round daily."""
+    cards = collection.store.cards
+    missed = cards.missed_while_new(day, selection)
+    yield from missed
+
+    decks = [selection.deck] if selection.deck else cards.decks()
+    lanes = [cards.new(day, replace(selection, deck=deck), room + _LOOK_AHEAD) for deck in decks]
+    turns = {
+        entry.card.id: (started[entry.card.deck] + place, (seat - day.toordinal()) % len(lanes))
+        for seat, lane in enumerate(lanes)
+        for place, entry in enumerate(lane)
+    }
+    waiting = {e.card.id: e for lane in lanes for e in lane if e.state.missed_at is None}
+
+    def with_prerequisites(card_id: str) -> Iterator[Entry]:
+        if entry := waiting.pop(card_id, None):
+            for prerequisite in entry.card.prerequisites:
+                yield from with_prerequisites(prerequisite)
+            yield entry
+
+    for card_id in sorted(waiting, key=turns.__getitem__):
+        yield from with_prerequisites(card_id)

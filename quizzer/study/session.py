@@ -1,0 +1,173 @@
+"""What every sitting shares: ask, mark, record, and take it back."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from quizzer.answers import Mark, mark
+from quizzer.card import CardKind
+from quizzer.problem import Problem
+from quizzer.scheduling import sm2
+from quizzer.scheduling.events import Activity, Event, EventKind
+from quizzer.scheduling.state import graded
+from quizzer.store import Entry
+from quizzer.study.asking import pose, worked_example
+from quizzer.study.collection import Collection
+from quizzer.study.grading import grade_marks, next_asked
+from quizzer.study.turn import Result, Turn
+
+
+@dataclass(frozen=True)
+class _Action:
+    turn: Turn
+    event: Event
+
+
+class Session(ABC):
+    """Each method that records something does so first: if it raises, nothing has changed."""
+
+    activity: ClassVar[Activity]
+    title: ClassVar[str]
+
+    def __init__(self, collection: Collection) -> None:
+        self.collection = collection
+        self.turn: Turn | None = None
+        self._actions: list[_Action] = []
+
+    @abstractmethod
+    def _next_entry(self) -> Entry | None: ...
+
+    @abstractmethod
+    def _put_back(self, turn: Turn) -> None:
+        """An undo has displaced this turn."""
+
+    @property
+    def remaining(self) -> int | None:
+        """Cards still to answer, the present one included, if the sitting has an end."""
+        return None
+
+    @property
+    def answered(self) -> list[Turn]:
+        return [each.turn for each in self._actions if each.event.kind is EventKind.ANSWER]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._actions)
+
+    @property
+    def current(self) -> Turn:
+        assert self.turn is not None
+        return self.turn
+
+    def advance(self) -> Turn | None:
+        entry = self._next_entry()
+        self.turn = self._turn_for(entry) if entry else None
+        return self.turn
+
+    def leave_example(self) -> None:
+        self.current.example = None
+        self.current.asked_at = self.collection.clock()
+
+    def submit(self) -> Mark | None:
+        """Marks and records what was typed, unless a part must be asked again: then its mark."""
+        turn = self.current
+        marks = mark(turn.problem, {p.id: turn.typed.get(p.id, "") for p in turn.problem.parts})
+        if unclear := next((each for each in marks if each.verdict.asks_again), None):
+            return unclear
+        self._record_marks(marks)
+        return None
+
+    def give_up(self) -> None:
+        """A miss, though any parts already answered are marked."""
+        marks = mark(self.current.problem, self.current.typed)
+        self._record_marks(tuple(each for each in marks if not each.verdict.asks_again))
+
+    def rate(self, grade: int) -> None:
+        self._record_answer(grade)
+
+    def outlook(self, grade: int) -> str:
+        """When the card would next be asked, after this grade."""
+        today = self.collection.today
+        return next_asked(graded(self.current.state, grade, today, self.activity), today)
+
+    def overrule(self, grade: int) -> None:
+        turn = self.current
+        assert turn.result is not None
+        _, state = self.collection.record(
+            turn.card.id, EventKind.OVERRULE, target=turn.result.answer.id, grade=grade
+        )
+        turn.result = replace(turn.result, grade=grade, state=state)
+
+    def skip(self) -> None:
+        self._set_aside(EventKind.SKIP)
+
+    def suspend(self) -> None:
+        self._set_aside(EventKind.SUSPEND)
+
+    def undo(self) -> bool:
+        """Takes back the last answer, skip or suspension, and returns to its card."""
+        if not self._actions:
+            return False
+        last = self._actions[-1]
+        self.collection.record(last.event.card_id, EventKind.UNDO, target=last.event.id)
+        self._actions.pop()
+        if self.turn and self.turn is not last.turn:
+            self._put_back(self.turn)
+        self.turn = last.turn
+        if last.event.kind is EventKind.ANSWER:
+            last.turn.result = None
+        return True
+
+    def _pose(self, entry: Entry) -> Problem:
+        return pose(entry.card, self.collection.rng)
+
+    def _turn_for(self, entry: Entry) -> Turn:
+        problem, collection = self._pose(entry), self.collection
+        turn = Turn(entry.card, entry.state, problem, collection.today, collection.clock())
+        if entry.card.kind is CardKind.SKILL and not entry.state.reviews:
+            turn.example = worked_example(entry.card, problem, collection.rng)
+        return turn
+
+    def _seconds(self) -> float:
+        return round(max(0.0, (self.collection.clock() - self.current.asked_at).total_seconds()), 1)
+
+    def _set_aside(self, kind: EventKind) -> None:
+        event, _ = self.collection.record(self.current.card.id, kind, activity=self.activity)
+        self._actions.append(_Action(self.current, event))
+
+    def _record_marks(self, marks: tuple[Mark, ...]) -> None:
+        turn = self.current
+        grade = grade_marks(
+            marks,
+            hinted=turn.hints > 0,
+            within_par=self._seconds() <= (turn.card.par_seconds or 0),
+            state=turn.state,
+        )
+        complete = len(marks) == len(turn.problem.parts)
+        self._record_answer(grade if complete else min(grade, sm2.NEAR_MISS), marks)
+
+    def _record_answer(self, grade: int, marks: tuple[Mark, ...] = ()) -> None:
+        turn = self.current
+        event, state = self.collection.record(
+            turn.card.id,
+            EventKind.ANSWER,
+            activity=self.activity,
+            grade=grade,
+            seconds=self._seconds(),
+            detail={} if turn.problem.self_graded else _detail(turn, marks),
+        )
+        turn.result = Result(event, grade, state, marks)
+        self._actions.append(_Action(turn, event))
+
+
+def _detail(turn: Turn, marks: tuple[Mark, ...]) -> dict[str, Any]:
+    """Givens as well as the seed, since a later release may draw differently."""
+    return {
+        "seed": turn.problem.seed,
+        "givens": dict(turn.problem.givens),
+        "hints": turn.hints,
+        "parts": [
+            {"id": m.part_id, "typed": m.typed, "verdict": m.verdict, "mistake": m.mistake}
+            for m in marks
+        ],
+    }

@@ -1,0 +1,57 @@
+"""How a sitting went."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import timedelta
+
+from quizzer.figures import counted
+from quizzer.scheduling import sm2
+from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
+from quizzer.store import Selection
+from quizzer.study.queue import todays_queue
+from quizzer.study.session import Session
+from quizzer.study.turn import Turn
+
+
+@dataclass(frozen=True)
+class Summary:
+    answers: int
+    cards: int
+    passed_first_time: int
+    seconds: float
+    streak: int
+    missed: list[Turn]  # each card's first try, where that was a miss
+    mistakes: list[tuple[str, int]]  # explanations, the most repeated first
+    left_today: int
+    backlog: int
+    due_tomorrow: int
+
+    @property
+    def outlook(self) -> str:
+        today = f"{counted(self.left_today, 'card')} left today" if self.left_today else ""
+        tomorrow = f"{counted(self.due_tomorrow, 'card')} due by tomorrow"
+        if self.backlog:
+            tomorrow += f", including a backlog of {self.backlog:,}"
+        return f"{today or 'Nothing left today'}. {tomorrow}."
+
+
+def summarise(session: Session) -> Summary:
+    collection = session.collection
+    results = [turn.result for turn in session.answered if turn.result]
+    first_tries: dict[str, Turn] = {}
+    for turn in session.answered:
+        first_tries.setdefault(turn.card.id, turn)
+    missed = [t for t in first_tries.values() if t.result and not sm2.passes(t.result.grade)]
+    queue = todays_queue(collection)
+    return Summary(
+        answers=len(results),
+        cards=len(first_tries),
+        passed_first_time=len(first_tries) - len(missed),
+        seconds=sum(min(r.answer.seconds or 0, LONGEST_ANSWER_SECONDS) for r in results),
+        streak=collection.store.log.streak(queue.day),
+        missed=missed,
+        mistakes=Counter(m.message for r in results for m in r.marks if m.mistake).most_common(),
+        left_today=len(queue.entries),
+        backlog=queue.backlog,
+        due_tomorrow=collection.store.cards.count_due(queue.day + timedelta(days=1), Selection()),
+    )

@@ -1,0 +1,59 @@
+"""One card, from being shown to being graded."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from quizzer.answers import Mark
+from quizzer.card import Card
+from quizzer.figures import clock_time
+from quizzer.problem import Problem, Step
+from quizzer.scheduling.events import Event
+from quizzer.scheduling.state import State
+
+
+@dataclass(frozen=True)
+class Result:
+    answer: Event
+    grade: int  # the answer's own, unless overruled
+    state: State
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass
+class Turn:
+    card: Card
+    state: State
+    problem: Problem
+    day: date
+    asked_at: datetime
+    example: Problem | None = None  # to be read first, when the skill is new to the learner
+    typed: dict[str, str] = field(default_factory=dict)
+    hints: int = 0
+    result: Result | None = None
+
+    @property
+    def hint_steps(self) -> tuple[Step, ...]:
+        return self.problem.steps[: self.hints]
+
+    @property
+    def standing(self) -> str:
+        if self.example:
+            return "worked example"
+        if self.state.repeat_on == self.day:
+            return "again"
+        return "new" if self.state.is_new else ""
+
+    @property
+    def timing(self) -> str:
+        taken = clock_time(self.result.answer.seconds or 0) if self.result else ""
+        par = self.card.par_seconds
+        return f"{taken} (par {clock_time(par)})" if par else taken
+
+    def take_hint(self) -> bool:
+        """False when none is left. A last step with no arithmetic is the answer, not a hint."""
+        steps = self.problem.steps
+        available = len(steps) - bool(steps and steps[-1].expression is None)
+        if self.hints >= available:
+            return False
+        self.hints += 1
+        return True

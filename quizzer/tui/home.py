@@ -1,0 +1,117 @@
+"""The first screen. It paints before anything slow, so its imports are made on demand."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from quizzer.errors import QuizzerError
+from quizzer.tui.page import Page
+from quizzer.tui.widgets.bars import TitleBar
+from quizzer.tui.widgets.tiles import Tiles
+from quizzer.typeset import safe
+
+if TYPE_CHECKING:
+    from quizzer.study.collection import Collection
+    from quizzer.study.overview import Overview
+
+_ACTIVITIES = [
+    Binding("r", "open('review')", "Review", show=False, tooltip="Today's due and new cards"),
+    Binding(
+        "p",
+        "open('practise')",
+        "Practise",
+        show=False,
+        tooltip="Fresh problems on a skill or topic",
+    ),
+]
+
+
+class HomeScreen(Page[None]):
+    TITLE = "quizzer"
+    BINDINGS = [
+        Binding("enter", "start", "Start"),
+        *_ACTIVITIES,
+        Binding("t", "app.switch_theme", "Theme", tooltip="Switch between dark and light"),
+        Binding("q,escape", "dismiss", "Quit", tooltip="Leave quizzer"),
+    ]
+
+    def __init__(self, open_collection: "Callable[[], Collection]") -> None:
+        super().__init__()
+        self._open_collection = open_collection
+        self._collection: Collection | None = None
+        self._pressed_early: str | None = None
+
+    def compose_page(self) -> ComposeResult:
+        yield Tiles(dict.fromkeys(["due", "new", "minutes", "day streak"], "-"))
+        yield Static("Opening your cards…", classes="headline", markup=False)
+        yield OptionList(*map(_menu_line, _ACTIVITIES), id="menu")
+        yield Static(id="faults", markup=False)
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._load)
+
+    @property
+    def collection(self) -> "Collection":
+        assert self._collection is not None
+        return self._collection
+
+    @work(thread=True, exclusive=True)
+    def _load(self) -> None:
+        from quizzer.study.overview import overview
+
+        try:
+            collection = self._collection or self._open_collection()
+            collection.refresh()
+            self.app.call_from_thread(self._show, collection, overview(collection))
+        except QuizzerError as error:
+            self.app.call_from_thread(self.app.exit, error)
+
+    def _show(self, collection: "Collection", overview: "Overview") -> None:
+        self._collection = collection
+        queue = overview.queue
+        self.query_one(TitleBar).show(
+            "quizzer", right=f"{queue.day:%A} {queue.day.day} {queue.day:%B}"
+        )
+        self.query_one(Tiles).show(queue.due_count, len(queue.new), queue.minutes, overview.streak)
+        self.query_one(".headline", Static).update(overview.headline)
+        self.query_one("#faults", Static).update("\n".join(f"! {safe(f)}" for f in overview.faults))
+        if action := self._pressed_early:
+            self._pressed_early = None
+            self.call_later(self.run_action, action)
+
+    async def action_open(self, activity: str) -> None:
+        if self._collection is None:
+            self._pressed_early = activity
+        else:
+            await self.run_action(activity)
+
+    @on(OptionList.OptionSelected)
+    async def action_start(self) -> None:
+        await self.run_action(_ACTIVITIES[self.query_one(OptionList).highlighted or 0].action)
+
+    def action_review(self) -> None:
+        from quizzer.study.review import Review
+        from quizzer.tui.session import SessionScreen
+
+        self.app.push_screen(SessionScreen(Review(self.collection)))
+
+    def action_practise(self) -> None:
+        from quizzer.tui.picker import PickerScreen
+
+        self.app.push_screen(PickerScreen(self.collection))
+
+
+def _menu_line(activity: Binding) -> Option:
+    return Option(
+        Content.assemble(
+            (f" {activity.key}  ", "bold $accent"),
+            (activity.description.ljust(12), "bold"),
+            activity.tooltip,
+        )
+    )

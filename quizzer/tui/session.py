@@ -1,0 +1,232 @@
+"""The screen on which cards are asked, in a review or in practice."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from quizzer.study.grading import BUTTONS, GRADE_NAMES, next_asked
+from quizzer.study.session import Session
+from quizzer.study.summary import summarise
+from quizzer.study.turn import Turn
+from quizzer.tui.page import Page
+from quizzer.tui.summary import Afterwards, SummaryScreen
+from quizzer.tui.widgets.answer_form import AnswerForm
+from quizzer.tui.widgets.bars import TitleBar, progress
+from quizzer.tui.widgets.problem_view import ProblemView
+
+_BUTTON_WIDTH = 19
+
+
+class Stage(Enum):
+    EXAMPLE = auto()
+    TYPING = auto()
+    MARKED = auto()
+    FRONT = auto()
+    BACK = auto()
+    OVER = auto()
+
+
+_WORKS_IN = {
+    "begin": {Stage.EXAMPLE},
+    "submit": {Stage.TYPING},
+    "hint": {Stage.TYPING},
+    "give_up": {Stage.TYPING},
+    "next": {Stage.MARKED},
+    "overrule": {Stage.MARKED},
+    "reveal": {Stage.FRONT},
+    "rate": {Stage.BACK},
+    "skip": set(Stage) - {Stage.OVER},
+    "suspend": set(Stage) - {Stage.OVER},
+}
+
+
+class SessionScreen(Page[None]):
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("enter,space", "begin", "Try one"),
+        Binding("enter", "submit", "Answer", tooltip="Next part; after the last, mark them all"),
+        Binding("enter,space", "next", "Next"),
+        Binding("space,enter", "reveal", "Show answer", tooltip="Turn a flashcard over, then Good"),
+        Binding("space,enter", "rate('3')", "Good"),
+        *(Binding(key, f"rate('{key}')", show=False) for key in BUTTONS),
+        Binding(
+            "1",
+            "overrule('1')",
+            "Overrule",
+            key_display="1-4",
+            tooltip="Again, Hard, Good, Easy: grade a flashcard or overrule a mark",
+        ),
+        *(Binding(key, f"overrule('{key}')", show=False) for key in "234"),
+        Binding(
+            "ctrl+t", "hint", "Hint", tooltip="Show the next step; the grade is then at most Hard"
+        ),
+        Binding("ctrl+g", "give_up", "Give up", tooltip="Show the solution; counts as a miss"),
+        Binding("ctrl+n", "skip", "Skip", tooltip="Leave this card until tomorrow"),
+        Binding(
+            "ctrl+z,u", "undo", "Undo", tooltip="Take back the last answer, skip or suspension"
+        ),
+        Binding("ctrl+s", "suspend", show=False, tooltip="Suspend: stop asking this card"),
+        Binding(
+            "up", "scroll(-1)", show=False, key_display="↑ ↓", tooltip="Change part, or scroll"
+        ),
+        Binding("down", "scroll(1)", show=False),
+        Binding("pageup", "scroll(-8)", show=False, key_display="pgup pgdn", tooltip="Scroll"),
+        Binding("pagedown", "scroll(8)", show=False),
+        Binding("escape,q", "finish", "Finish", tooltip="Stop here; every answer is already saved"),
+    ]
+    HELP_NOTE = (
+        "The answer box is a calculator: 13/16, 81.25%, 2√2, -ln(0.659), e^2/(1 + e^2).\n"
+        "Give at least two significant figures. log is the natural log."
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.stage = Stage.OVER
+        self._view = ProblemView()
+        self._form = AnswerForm()
+        self._grade = Static(id="grade")
+
+    def compose_page(self) -> ComposeResult:
+        yield from (self._view, self._form, self._grade)
+
+    def on_mount(self) -> None:
+        self.action_next()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "undo":
+            return self.session.can_undo
+        return action not in _WORKS_IN or self.stage in _WORKS_IN[action]
+
+    def action_next(self) -> None:
+        self.session.advance()
+        self._show_turn()
+
+    def action_begin(self) -> None:
+        self.session.leave_example()
+        self._show_turn()
+
+    def action_reveal(self) -> None:
+        self._view.show_back(self.session.current.problem)
+        self._grade.update(self._buttons())
+        self._enter(Stage.BACK)
+
+    def action_hint(self) -> None:
+        turn = self.session.current
+        if turn.take_hint():
+            self._view.show_question(turn.problem, turn.hint_steps)
+        else:
+            self.notify("That was the last hint. Ctrl+G shows the solution.")
+
+    @on(AnswerForm.Completed)
+    def action_submit(self) -> None:
+        if self.stage is not Stage.TYPING:
+            return  # Enter, pressed twice before the first was marked
+        with self.saving():
+            if unclear := self.session.submit():
+                self._form.ask_again(unclear.part_id, unclear.message)
+            else:
+                self._show_turn()
+
+    def action_give_up(self) -> None:
+        self._record(self.session.give_up, then=self._show_turn)
+
+    def action_rate(self, key: str) -> None:
+        self._record(lambda: self.session.rate(BUTTONS[key]), then=self.action_next)
+
+    def action_overrule(self, key: str) -> None:
+        self._record(lambda: self.session.overrule(BUTTONS[key]), then=self._show_turn)
+
+    def action_skip(self) -> None:
+        self._record(self.session.skip, then=self.action_next)
+
+    def action_suspend(self) -> None:
+        with self.saving():
+            self.session.suspend()
+            self.notify("Suspended. Ctrl+Z takes that back.", timeout=2)
+            self.action_next()
+
+    def action_undo(self) -> None:
+        self._record(self.session.undo, then=self._show_turn)
+
+    def action_scroll(self, lines: int) -> None:
+        self._view.scroll_relative(y=lines, animate=False)
+
+    def action_finish(self) -> None:
+        if self.session.turn and not self.session.answered:
+            self.dismiss()
+            return
+        summary = SummaryScreen(self.session.title, summarise(self.session), self.session.can_undo)
+        self.app.push_screen(summary, self._after_summary)
+
+    def _after_summary(self, choice: Afterwards | None) -> None:
+        if choice is Afterwards.UNDO:
+            self.action_undo()
+        else:
+            self.dismiss()
+
+    def _record(self, change: Callable[[], object], then: Callable[[], None]) -> None:
+        with self.saving():
+            change()
+            then()
+
+    def _show_turn(self) -> None:
+        turn = self.session.turn
+        if turn is None:
+            self._enter(Stage.OVER)
+            self.action_finish()
+        elif turn.example:
+            self._view.show_example(turn.example)
+            self._enter(Stage.EXAMPLE)
+        elif turn.result:
+            self._view.show_marked(turn.problem, turn.result.marks)
+            self._grade.update(self._grade_line(turn))
+            self._enter(Stage.MARKED)
+        else:
+            self._view.show_question(turn.problem, turn.hint_steps)
+            self._enter(Stage.FRONT if turn.problem.self_graded else Stage.TYPING)
+
+    def _enter(self, stage: Stage) -> None:
+        self.stage = stage
+        self._form.display = stage is Stage.TYPING
+        self._grade.display = stage in (Stage.MARKED, Stage.BACK)
+        if stage is Stage.TYPING:
+            self._form.ask(self.session.current.problem.parts, self.session.current.typed)
+        else:
+            self.set_focus(None)
+        self._show_title()
+        self.refresh_bindings()
+
+    def _show_title(self) -> None:
+        session, turn = self.session, self.session.turn
+        done, left = len(session.answered), session.remaining
+        self.query_one(TitleBar).show(
+            session.title,
+            *((turn.problem.title, turn.standing) if turn else ()),
+            right=f"{done} answered" if left is None else progress(done, done + left),
+        )
+
+    def _buttons(self) -> Content:
+        names = (
+            Content.assemble(
+                (key, "bold $accent"), f" {GRADE_NAMES[grade]}".ljust(_BUTTON_WIDTH - 1)
+            )
+            for key, grade in BUTTONS.items()
+        )
+        waits = "".join(self.session.outlook(g).ljust(_BUTTON_WIDTH) for g in BUTTONS.values())
+        return Content.assemble(*names).rstrip() + Content.styled(f"\n{waits.rstrip()}", "$muted")
+
+    def _grade_line(self, turn: Turn) -> Content:
+        assert turn.result is not None
+        grade = turn.result.grade
+        verb = "Graded" if grade == turn.result.answer.grade else "Overruled to"
+        when = next_asked(turn.result.state, self.session.collection.today)
+        return Content.assemble(
+            (f"{verb} {GRADE_NAMES[grade]}", "bold"),
+            (f" · {turn.timing} · next review: {when}", "$muted"),
+        )

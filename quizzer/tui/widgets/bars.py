@@ -1,0 +1,70 @@
+"""The top and bottom lines of a screen."""
+
+from collections.abc import Sequence
+
+from textual.actions import parse as parse_action
+from textual.binding import Binding
+from textual.content import Content
+from textual.keys import format_key
+from textual.widget import Widget
+
+from quizzer.typeset import safe
+
+_PROGRESS_CELLS = 16
+
+
+def key_name(binding: Binding) -> str:
+    key = binding.key.split(",")[0]
+    return binding.key_display or (key if key == "enter" else format_key(key)).replace("ctrl+", "^")
+
+
+def progress(done: int, total: int) -> Content:
+    filled = _PROGRESS_CELLS * done // max(total, 1)
+    return Content.assemble(
+        ("━" * filled, "$primary"), ("─" * (_PROGRESS_CELLS - filled), "$muted"), f" {done}/{total}"
+    )
+
+
+class TitleBar(Widget):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.show(title)
+
+    def show(self, title: str, *details: str, right: Content | str = "") -> None:
+        trail = "".join(f" · {safe(detail)}" for detail in details if detail)
+        self._left = Content.assemble((title, "bold $primary"), trail)
+        self._right = Content.assemble(right)
+        self.refresh()
+
+    def render(self) -> Content:
+        room = max(1, self.size.width - self._right.cell_length - 1)
+        return Content.assemble(
+            self._left.truncate(room, ellipsis=True, pad=True), " ", self._right
+        )
+
+
+class KeyBar(Widget):
+    """The keys that work now. Unlike Textual's Footer, it mounts nothing when they change."""
+
+    def __init__(self, bindings: Sequence[Binding]) -> None:
+        super().__init__()
+        self._offered = [binding for binding in bindings if binding.show]
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Content:
+        help_key = _labelled("?", "Keys")
+        room = max(1, self.size.width - help_key.cell_length)
+        keys = Content("")
+        for binding in self._offered:
+            label = _labelled(key_name(binding), binding.description)
+            _, action, arguments = parse_action(binding.action)
+            works = self.screen.check_action(action, arguments)
+            if works and keys.cell_length + label.cell_length < room:
+                keys += label + "  "
+        return keys.truncate(room, pad=True) + help_key
+
+
+def _labelled(key: str, meaning: str) -> Content:
+    return Content.assemble((key, "bold $accent"), f" {meaning}")

@@ -1,0 +1,88 @@
+"""One problem at any stage: the question, hints, the verdicts and the solution."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.table import Table
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.visual import VisualType
+from textual.widgets import Static
+
+from quizzer import typeset
+from quizzer.answers import Mark, Verdict
+from quizzer.problem import Part, Problem, Step
+from quizzer.study.grading import VERDICT_SIGNS
+
+_COLOURS = {Verdict.RIGHT: "$success", Verdict.FOLLOW_THROUGH: "$warning"}
+
+
+class ProblemView(VerticalScroll, can_focus=False):
+    def __init__(self) -> None:
+        super().__init__()
+        self._prompt = Static(id="prompt")
+        self._verdicts = Static(classes="section")
+        self._working = Static(classes="section")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._prompt, self._verdicts, self._working)
+
+    def show_question(self, problem: Problem, hints: Sequence[Step] = ()) -> None:
+        self._prompt.update(typeset.render(problem.prompt))
+        self._verdicts.display = self._working.display = False
+        self.scroll_home(animate=False, immediate=True)
+        if hints:
+            self._fill(self._working, "Hints", _numbered(hints, last_value=False))
+            self.scroll_end(animate=False)
+
+    def show_back(self, problem: Problem) -> None:
+        self.show_question(problem)
+        self._fill(self._working, "Answer", typeset.render(problem.back))
+        self.call_after_refresh(self._bring_up, self._working)
+
+    def show_example(self, problem: Problem) -> None:
+        self.show_question(problem)
+        keys = (Content.assemble(p.prompt, "  ", (p.shown_in_full, "bold")) for p in problem.parts)
+        self._fill(self._verdicts, "Answers", Content("\n").join(keys))
+        self._fill(self._working, "Solution", _numbered(problem.steps))
+
+    def show_marked(self, problem: Problem, marks: Iterable[Mark]) -> None:
+        self.show_question(problem)
+        by_part = {mark.part_id: mark for mark in marks}
+        verdicts = (_verdict(part, by_part.get(part.id)) for part in problem.parts)
+        self._fill(self._verdicts, "Marks", Content("\n").join(verdicts))
+        self._fill(self._working, "Solution", _numbered(problem.steps))
+        self.call_after_refresh(self._bring_up, self._verdicts)
+
+    def _fill(self, section: Static, title: str, content: VisualType) -> None:
+        section.border_title = title
+        section.update(content)
+        section.display = True
+
+    def _bring_up(self, section: Static) -> None:
+        self.scroll_to(y=section.virtual_region.y, animate=False, immediate=True)
+
+
+def _numbered(steps: Sequence[Step], *, last_value: bool = True) -> Table:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(justify="right", style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    for number, step in enumerate(steps, 1):
+        with_value = last_value or number < len(steps)
+        table.add_row(str(number), typeset.step_line(step, with_value=with_value))
+    return table
+
+
+def _verdict(part: Part, mark: Mark | None) -> Content:
+    key = Content.assemble(("answer ", "$muted"), (part.shown_in_full, "bold"))
+    if mark is None:
+        return Content.assemble(("✗ Not answered", "bold $error"), f"  {part.prompt}\n  ", key)
+    colour = _COLOURS.get(mark.verdict, "$error")
+    heading = Content.assemble((VERDICT_SIGNS[mark.verdict], f"bold {colour}"), f"  {part.prompt}")
+    if mark.verdict is Verdict.RIGHT:
+        return Content.assemble(heading, "  ", (part.shown_in_full, "bold"))
+    yours = Content.assemble(("you ", "$muted"), typeset.safe(mark.read_as or mark.typed))
+    comparison = Content.assemble(heading, "\n  ", yours, "   ", key)
+    if not mark.message:
+        return comparison
+    return Content.assemble(comparison, "\n  ", (typeset.safe(mark.message), colour))
