@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from quizzer.typeset.symbols import SUBSCRIPTS, SUPERSCRIPTS, UNSTYLED
 
@@ -47,7 +48,15 @@ _EDGE = Atom(Kind.BREAK, "")
 
 
 def line(atoms: list[Atom]) -> str:
-    return "".join(gap + text for gap, text in pieces(paired(atoms))).strip()
+    # A row that opens with a relation or an operator carries on the row above.
+    joined = [
+        atom
+        for atom, after in pairwise([*atoms, _EDGE])
+        if not (
+            atom.kind is Kind.BREAK and after.kind in (Kind.RELATION, Kind.OPERATOR, Kind.BREAK)
+        )
+    ]
+    return "".join(gap + text for gap, text in pieces(paired(joined))).strip()
 
 
 def pieces(atoms: list[Atom]) -> list[tuple[str, str]]:
@@ -111,9 +120,7 @@ def _needs_brackets(before: Atom, atom: Atom, after: Atom) -> bool:
     if atom.sub or atom.sup:
         return True
     if atom.kind is Kind.ROOT:
-        ends = after.kind in _AFTER_TERM | {Kind.OPERATOR, Kind.BAR} or atom.text.endswith(")")
-        # A cube root's index would read as a power of whatever came before.
-        return not ends or (atom.text[0] != "√" and before.kind not in _BEFORE_TERM)
+        return after.kind not in _AFTER_TERM | {Kind.OPERATOR} and not atom.text.endswith(")")
     return before.kind not in _BEFORE_TERM or after.kind not in _AFTER_TERM
 
 
@@ -123,7 +130,7 @@ def _spaced(earlier: Atom, before: Atom, atom: Atom) -> bool:
     if atom.kind in (Kind.CLOSE, Kind.BAR, Kind.PUNCTUATION, Kind.BREAK, Kind.SLASH):
         return False
     if before.kind is Kind.SIGN:
-        return earlier.kind not in _BEFORE_TERM | {Kind.OPERATOR, Kind.BAR, Kind.SLASH}
+        return earlier.kind not in _BEFORE_TERM | {Kind.OPERATOR, Kind.LARGE, Kind.SLASH}
     if before.kind in _INFIX | {Kind.PUNCTUATION, Kind.FRACTION} or atom.kind in _INFIX:
         return True
     if before.kind in _NAMES:

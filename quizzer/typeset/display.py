@@ -6,13 +6,14 @@ typeset inline first and handed over as opaque cells, so it has nothing to misre
 
 import re
 from functools import lru_cache
+from textwrap import dedent
 
 from rich.cells import cell_len
 
 from quizzer.typeset.atoms import Atom, Kind, paired, pieces
 from quizzer.typeset.latex import read
 
-_FIRST_STAND_IN = 0xE000
+_FIRST_STAND_IN = 0x4E00  # a long run of letters, each of which texicode takes for one cell
 _CELL = re.compile(".[\u0300-\u036f\u20d7\u2060\u2061]*")
 
 
@@ -25,7 +26,21 @@ def drawn(source: str) -> tuple[str, ...]:
             lines.append([])
         else:
             lines[-1].append(atom)
-    return tuple(row.rstrip() for atoms in lines if atoms for row in _rows(atoms))
+    lines = [atoms for atoms in lines if atoms]
+    leads = [_lead(atoms) for atoms in lines]
+    blocks = [
+        "\n".join((" " * (max(leads) - lead) + row).rstrip() for row in _rows(atoms))
+        for atoms, lead in zip(lines, leads, strict=True)
+    ]
+    # Without a gap, one line's denominator would sit on the next one's numerator.
+    gap = "\n\n" if any("\n" in block for block in blocks) else "\n"
+    return tuple(gap.join(blocks).splitlines())
+
+
+def _lead(atoms: list[Atom]) -> int:
+    """The column of the first relation, on which the lines are aligned."""
+    first = next((i for i, atom in enumerate(atoms) if atom.kind is Kind.RELATION), 0)
+    return max(cell_len(row.rstrip()) for row in _rows(atoms[:first])) + 1 if first else 0
 
 
 def _rows(atoms: list[Atom]) -> list[str]:
@@ -62,7 +77,7 @@ def _rows(atoms: list[Atom]) -> list[str]:
     if len(rows) < 2:  # texicode returns an error as a single row
         return [flat]
     restore = {ord(stand_in): cell for cell, stand_in in stand_ins.items()}
-    return [row.translate(restore) for row in rows]
+    return dedent("\n".join(rows)).translate(restore).split("\n")
 
 
 def _is_bare(atom: Atom) -> bool:
@@ -87,8 +102,9 @@ def _columns(atom: Atom, *, right: bool) -> list[str]:
 
 def _cases(lead: str, cases: Atom) -> list[str]:
     rows = _columns(cases, right=False)
-    brace = "{" if len(rows) == 1 else "⎧" + "⎨" * (len(rows) - 2) + "⎩"
     middle = (len(rows) - 1) // 2
+    stem = "".join("⎨" if index == middle else "⎪" for index in range(1, len(rows) - 1))
+    brace = "{" if len(rows) == 1 else f"⎧{stem}⎩"
     return [
         f"{lead if index == middle else ' ' * cell_len(lead)}{brace[index]} {row}"
         for index, row in enumerate(rows)

@@ -46,6 +46,7 @@ _CHARACTERS = {
     }.items()
     for character in characters
 }
+_PRIME = Atom(Kind.SYMBOL, "′")
 _RESPELT = {"-": "−", "*": "∗", "'": "′", "~": " "}
 
 
@@ -71,6 +72,7 @@ def read(source: str) -> tuple[Atom, ...]:
         raise UnsupportedError(f"it is longer than {MAX_LENGTH:,} characters")
     if re.search(r"(?<!\\)%", source):
         raise UnsupportedError("% starts a LaTeX comment; write \\%")
+    source = re.sub(r"(\\\\)\[[\d.]+(?:pt|em|ex|mm)\]", r"\1", source)  # extra space between rows
     # With no commands declared, the parser leaves their arguments for us to take.
     walker = LatexWalker(source + " ", latex_context=LatexContextDb(), tolerant_parsing=False)
     try:
@@ -112,7 +114,8 @@ def _row(group: _Group) -> list[Atom]:
     while tokens:
         token = tokens.popleft()
         if token in ("^", "_"):
-            base = atoms.pop() if atoms else Atom(Kind.SYMBOL, "")
+            has_base = atoms and atoms[-1].kind not in (Kind.SPACE, Kind.BREAK)
+            base = atoms.pop() if has_base else Atom(Kind.SYMBOL, "")
             atoms.append(_scripted(base, line(_argument(tokens)), raised=token == "^"))
             continue
         for atom in _atoms(token, tokens):
@@ -122,7 +125,7 @@ def _row(group: _Group) -> list[Atom]:
 
 def _append(atoms: list[Atom], atom: Atom) -> None:
     last = atoms[-1] if atoms else None
-    if last and atom.text == "′":
+    if last and atom == _PRIME and last.kind not in (Kind.SPACE, Kind.BREAK):
         atoms[-1] = replace(last, sup=last.sup + "′")
     elif last and not (last.sub or last.sup) and _fuses(last, atom):
         atoms[-1] = replace(atom, text=last.text + atom.text)
@@ -158,17 +161,15 @@ def _atoms(token: _Token, rest: deque[_Token]) -> list[Atom]:
         return [Atom(Kind.SYMBOL, ",")] if token.tokens == (",",) else _row(token)
     if token.startswith("\\"):
         return _command(token[1:], rest)
-    if token in "&^_#":
+    if token in "&^_":
         raise UnsupportedError(f"{token} is out of place")
     if token == " ":
         return []
-    text = _RESPELT.get(token, token)
-    return [Atom(_CHARACTERS.get(text, Kind.SYMBOL), symbols.everyday_letter(text))]
+    text = symbols.everyday_letter(_RESPELT.get(token, token))
+    return [Atom(_CHARACTERS.get(text[0], Kind.SYMBOL), text)]
 
 
 def _command(name: str, rest: deque[_Token]) -> list[Atom]:
-    if name == "\\" and rest and rest[0] == "[":
-        raise UnsupportedError("row spacing after \\\\ is not supported")
     if name in _COMMANDS:
         return [_COMMANDS[name]]
     if name in symbols.LAYOUT_ONLY:
@@ -289,7 +290,7 @@ def _root(rest: deque[_Token]) -> Atom:
 def _environment(group: _Group) -> list[Atom]:
     name = group.environment.removesuffix("*")
     if name in symbols.ALIGNMENTS:
-        return _row(_Group(tuple(token for token in group.tokens if token != "&")))
+        return _aligned(group.tokens)
     if name not in symbols.MATRICES and name != "cases":
         raise UnsupportedError(f"the {name} environment is not supported")
     rows = [
@@ -305,6 +306,18 @@ def _environment(group: _Group) -> list[Atom]:
     return [
         Atom(Kind.MATRIX, f"[{body}]" if left == "[" else f"{left}[{body}]{right}", cells=cells)
     ]
+
+
+def _aligned(tokens: tuple[_Token, ...]) -> list[Atom]:
+    atoms: list[Atom] = []
+    for row in _split(tokens, "\\\\"):
+        joined: list[_Token] = []
+        for column, cell in enumerate(_split(row, "&")):
+            # Every second & starts another equation, which must not read as a factor.
+            joined += [";", *cell] if column and column % 2 == 0 else cell
+        if written := _row(_Group(tuple(joined))):
+            atoms += [_COMMANDS["\\"], *written]
+    return atoms[1:]
 
 
 def _split(tokens: tuple[_Token, ...], separator: str) -> list[tuple[_Token, ...]]:

@@ -114,7 +114,8 @@ class _Writer:
             case "heading":
                 return wrapped(Text.assemble(self.filled(self.spans(node)), style="bold"), width)
             case "fence":
-                code = Text(self.as_written(node.content).strip("\n"))
+                # A fence with no body has swallowed its text as the name of a language.
+                code = Text(self.as_written(node.content or node.info).strip("\n"))
                 return _hung("  ", "  ", wrapped(code, width - 2))
             case "blockquote":
                 return _hung("│ ", "│ ", self.blocks(node, width - 2))

@@ -1,0 +1,130 @@
+import random
+import re
+
+import pytest
+
+from quizzer.typeset import plain, untypeset
+from quizzer.typeset.display import drawn
+
+
+@pytest.mark.parametrize(
+    ("latex", "shown"),
+    [
+        (r"\frac{1}{1+e^{-z}}", "1/(1 + e^(−z))"),
+        (r"\frac{a}{bc}", "a/(bc)"),
+        (r"\frac{a}{b}c", "(a/b) c"),
+        (r"\left(\frac{a}{b}\right)^2", "(a/b)²"),
+        (r"\frac1n\sum_i x_i", "(1/n) Σᵢ xᵢ"),
+        (r"\lVert w\rVert_2^2", "‖w‖₂²"),
+        (r"\frac{\partial L}{\partial w_j}", "∂L/∂wⱼ"),
+        (r"\frac{P(B|A)P(A)}{P(B)}", "P(B | A)P(A)/P(B)"),
+        (r"\sqrt{2}x", "(√2)x"),
+        (r"x^23", "x² 3"),
+        (r"{x^2}^3", "(x²)³"),
+        (r"a\,^2", "a ²"),
+        (r"\mathbf{w}^\top\mathbf{x}", "wᵀx"),
+        (r"𝟎.𝟓", "0.5"),
+        (r"x\not\in\mathbb{R}^d", "x ∉ ℝᵈ"),
+        (r"\arg\max_k \hat{y}_k", "argmaxₖ ŷₖ"),
+        (r"\overline{x+y}", "bar(x + y)"),
+        (r"\binom{n}{k}", "(n choose k)"),
+        (r"\operatorname{Var}(X)", "Var(X)"),
+        (r"\begin{pmatrix}1&-2\\3&4\end{pmatrix}", "[1, −2; 3, 4]"),
+        (r"\begin{cases}1&\text{if }x>0\\0&\text{else}\end{cases}", "{1, if x > 0; 0, else}"),
+        (r"\begin{aligned}a&=b\\[2pt]&=c\end{aligned}", "a = b = c"),
+        (r"\begin{aligned}a&=b&c&=d\end{aligned}", "a = b; c = d"),
+    ],
+)
+def test_inline_form(latex, shown):
+    assert plain(f"${latex}$") == shown
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [r"\foo{x}", r"\frac{a}", "{a", "a}", "50%+1", "x^", r"a\over b", "{" * 900 + "x" + "}" * 900],
+    ids=lambda latex: latex[:12],
+)
+def test_what_is_not_understood_is_shown_as_source_and_reported(latex):
+    assert plain(f"${latex}$", 5000) == f"${latex}$"
+    assert [(fault.source, fault.line) for fault in untypeset(f"a\n\n${latex}$")] == [(latex, 2)]
+
+
+VALUES = {"a": 1.3, "b": 0.7, "n": 2.1, "2": 2.0, "3": 3.0}
+FORMS = [
+    (r"\frac{X}{Y}", lambda x, y: x / y, "factor", "any", "any"),
+    ("X+Y", lambda x, y: x + y, "sum", "any", "any"),
+    ("X-Y", lambda x, y: x - y, "sum", "any", "product"),
+    (r"X\cdot Y", lambda x, y: x * y, "product", "product", "product"),
+    ("X Y", lambda x, y: x * y, "product", "product", "product"),
+    ("X^{Y}", lambda x, y: x**y, "product", "factor", "any"),
+    (r"\sqrt{X}", lambda x, y: x**0.5, "factor", "any", "any"),
+    (r"\sqrt[3]{X}", lambda x, y: x ** (1 / 3), "factor", "any", "any"),
+]
+RANKS = {"factor": 0, "product": 1, "sum": 2, "any": 2}
+
+
+def random_formula(rng, depth, allowed="any"):
+    if depth == 0 or rng.random() < 0.2:
+        name = rng.choice(list(VALUES))
+        return name, VALUES[name]
+    form, operation, rank, first, second = rng.choice(FORMS)
+    (left, x), (right, y) = (random_formula(rng, depth - 1, slot) for slot in (first, second))
+    if form == "X Y" and right[0].isdigit():
+        right = f"({right})"
+    latex = form.replace("X", left).replace("Y", right)
+    return (rf"\left({latex}\right)" if RANKS[rank] > RANKS[allowed] else latex), operation(x, y)
+
+
+def reread(text):
+    """Python's grammar as the reader."""
+    small = str.maketrans("²³ⁿ⁺⁻⁽⁾", "23n+-()")
+    text = re.sub("[²³ⁿ⁺⁻⁽⁾]+", lambda raised: f"^({raised[0].translate(small)})", text)
+    text = re.sub(r"√(\w)", r"√(\1)", text).replace(" ", "")
+    text = re.sub(r"(?<=[\w)])(?=[\w(√])", "*", text)
+    assert not re.search(r"/\w\*", text), "people disagree on what a/bc means"
+    for shown, python in {"√": "root", "^": "**", "−": "-", "·": "*"}.items():
+        text = text.replace(shown, python)
+    return eval(text, {"root": lambda x: x**0.5, **VALUES})
+
+
+def test_random_formulas_keep_their_value():
+    rng, checked = random.Random(1), 0
+    for _ in range(1500):
+        try:
+            latex, value = random_formula(rng, 4)
+        except ArithmeticError:
+            continue
+        if isinstance(value, complex) or not 1e-6 < abs(value) < 1e6:
+            continue
+        shown = plain(f"${latex}$", 5000)
+        assert reread(shown) == pytest.approx(value), latex
+        checked += 1
+    assert checked > 1000
+
+
+def test_fractions_are_stacked_in_display():
+    assert [row.strip() for row in drawn(r"p=\frac{1}{1+e^{-z}}")] == [
+        "1",
+        "p = ╶──────────╴",
+        "1 + e^(−z)",
+    ]
+
+
+def test_matrix_columns_line_up():
+    rows = drawn(r"\begin{bmatrix}1&22\\-3&4\end{bmatrix}")
+    assert [row.strip() for row in rows] == ["⎡ 1  22⎤", "⎣−3   4⎦"]
+
+
+def test_aligned_rows_meet_at_the_relation():
+    assert drawn(r"\begin{aligned}ab&=c\\&=d\end{aligned}") == ("ab = c", "   = d")
+
+
+def test_every_drawn_half_sits_on_its_own_side_of_its_own_bar():
+    rng = random.Random(3)
+    for _ in range(100):
+        halves = ["".join(rng.choices("abc123", k=rng.randint(1, 2))) for _ in range(6)]
+        pairs = list(zip(halves[::2], halves[1::2], strict=True))
+        top, middle, bottom = drawn("-".join(rf"\frac{{{a}}}{{{b}}}" for a, b in pairs))
+        bars = [slice(*bar.span()) for bar in re.finditer("╶─+╴", middle)]
+        assert [(top[bar].replace(" ", ""), bottom[bar].replace(" ", "")) for bar in bars] == pairs
+        assert middle.count("−") == 2

@@ -1,0 +1,106 @@
+import random
+import subprocess
+import sys
+import unicodedata
+
+import pytest
+from rich.console import Console
+
+from quizzer.typeset import images, one_line, plain, render, safe, untypeset
+
+
+def on_screen(markdown, width=76):
+    lines = Console(width=width).render_lines(render(markdown), pad=False)
+    return ["".join(segment.text for segment in line).rstrip() for line in lines]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "w[i] and [/bold]",
+        "<g, g> <b>x</b>",
+        "a*b*c and 2**3**4",
+        "__init__",
+        "$5 and $10, or $5-$10",
+        "f[i](x)",
+        "[x]: y",
+        "one\ntwo",
+        "3.",
+        ":smile:",
+    ],
+)
+def test_text_stays_as_typed(text):
+    assert "\n".join(on_screen(text)) == plain(text) == text
+
+
+@pytest.mark.parametrize(
+    ("markdown", "shown"),
+    [
+        ("\x1b[31m", "␛[31m"),
+        ("`$x^2$`", "$x^2$"),
+        ("```\n$x^2$ <!-- c -->\n```", "  $x^2$ <!-- c -->"),
+        (r"\(x^2\) costs \$5", "x² costs $5"),
+        ("$w^*$ and $b^*$", "w* and b*"),
+        ("$$\na\n- b\n$$", "  a − b"),
+        ("a<br>b<!-- id: c -->\r\n\r\n\r\n\r\nd", "a\nb\n\nd"),
+        (
+            "![ROC](roc.png) [SVM](https://example.org)",
+            "[image: roc.png] SVM (https://example.org)",
+        ),
+        ("- **a**\n  - *b*\n\n2. c", "• a\n  • b\n\n2. c"),
+        ("| x | $|x|$ |\n|:--|--:|\n| -10 | 1 |", "x    |x|\n───  ───\n-10    1"),
+    ],
+)
+def test_markdown(markdown, shown):
+    assert plain(markdown) == shown
+
+
+def test_a_wide_table_loses_no_number():
+    numbers = [f"0.{n}2345" for n in range(12)]
+    table = "\n".join("|".join(row) for row in (["h"] * 12, ["--"] * 12, numbers))
+    assert all(number in plain(table, 40) for number in numbers)
+
+
+def test_a_drawing_that_does_not_fit_falls_back_to_one_line():
+    markdown = r"$$a+b+c=\frac{1}{2}$$"
+    assert len(on_screen(markdown)) == 3
+    assert on_screen(markdown, 16) == ["  a + b + c =", "  1/2"]
+
+
+def test_bold_vectors_are_bold():
+    (line,) = Console().render_lines(render(r"$\mathbf{w}+b$"), pad=False)
+    assert [segment.text for segment in line if segment.style and segment.style.bold] == ["w"]
+
+
+def test_summaries():
+    assert one_line("**Why**\n\n$x^2$?") == "Why x²?"
+    assert images("![a](my-roc.png) `![b](no.png)`") == ["my-roc.png"]
+    assert safe("a\x07\u202e") == "a␇<U+202E>"
+
+
+@pytest.mark.parametrize("unit", ["> ", "- ", "*", "[", "$", "`", "![", "*a ", "\\("])
+@pytest.mark.parametrize("count", [500, 21_000])
+def test_long_or_deep_input_keeps_its_text(unit, count):
+    assert "end" in plain(unit * count + " end")
+
+
+def test_fuzzing_never_crashes_or_prints_a_control_character():
+    words = r"""$ $ $ $$ { } ^ _ \frac \sqrt [ ] ( ) | \left \right \\ & x 2 \hat \text \not * `
+        \begin{cases} \end{cases} \begin{bmatrix} \end{bmatrix} \mathbf \, ' > - # &#27; &#13; ! =
+        \underset \operatorname {} {a} \ 漢"""
+    pieces = [*words.split(), "\n", " ", "\x1b", "\x01"]
+    rng = random.Random(2)
+    for _ in range(2000):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 9)))
+        markdown = rng.choice(["", "$", "$$"]).join(["", text, ""])
+        shown = "".join(on_screen(markdown, rng.choice([3, 40]))) + one_line(markdown)
+        assert all(unicodedata.category(character) != "Cc" for character in shown), markdown
+        assert all(fault.reason for fault in untypeset(markdown))
+
+
+def test_text_without_formulas_loads_no_latex_library():
+    script = (
+        "import sys, quizzer.typeset as t; t.plain('**a**');"
+        "assert not {'pylatexenc', 'texicode'} & set(sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
