@@ -73,6 +73,7 @@ def read(source: str) -> tuple[Atom, ...]:
     if re.search(r"(?<!\\)%", source):
         raise UnsupportedError("% starts a LaTeX comment; write \\%")
     source = re.sub(r"(\\\\)\[[\d.]+(?:pt|em|ex|mm)\]", r"\1", source)  # extra space between rows
+    source = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "{,}", source)  # 1,000 gains no space
     # With no commands declared, the parser leaves their arguments for us to take.
     walker = LatexWalker(source + " ", latex_context=LatexContextDb(), tolerant_parsing=False)
     try:
@@ -158,7 +159,7 @@ def _argument(tokens: deque[_Token]) -> list[Atom]:
 
 def _atoms(token: _Token, rest: deque[_Token]) -> list[Atom]:
     if isinstance(token, _Group):
-        return [Atom(Kind.SYMBOL, ",")] if token.tokens == (",",) else _row(token)
+        return [Atom(Kind.NUMBER, ",")] if token.tokens == (",",) else _row(token)
     if token.startswith("\\"):
         return _command(token[1:], rest)
     if token in "&^_":

@@ -23,6 +23,7 @@ MAX_LENGTH = 20_000
 
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
 _LITERAL = re.compile(r"(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])|(?<=\^)\*|__[a-z_]+__")
+_GLUE = "\u2800"  # Rich breaks lines at a no-break space, but not at this blank
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
@@ -149,7 +150,10 @@ class _Writer:
         if not text.plain.strip():
             return []
         trimmed = text[len(text) - len(text.plain.lstrip()) : len(text.plain.rstrip())]
-        return wrapped(self.filled(trimmed), width)
+        lines = wrapped(self.filled(trimmed, unbroken=width // 2), width)
+        for line in lines:
+            line.plain = line.plain.replace(_GLUE, " ")
+        return lines
 
     def display(self, formula: Formula, width: int) -> list[Text]:
         try:
@@ -160,10 +164,14 @@ class _Writer:
             return [_maths(row) for row in rows]
         return wrapped(_inline(formula), width)
 
-    def filled(self, text: Text) -> Text:
+    def filled(self, text: Text, unbroken: int = 0) -> Text:
+        """The text with its formulas in place, glued together if up to `unbroken` cells wide."""
         result, start = Text(), 0
         for slot in SLOT.finditer(text.plain):
-            result += text[start : slot.start()] + _inline(self.formulas[int(slot[1])])
+            maths = _inline(self.formulas[int(slot[1])])
+            if maths.cell_len <= unbroken:
+                maths.plain = maths.plain.replace(" ", _GLUE)
+            result += text[start : slot.start()] + maths
             start = slot.end()
         return result + text[start:] if start < len(text) else result
 

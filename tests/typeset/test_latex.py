@@ -19,6 +19,7 @@ from quizzer.typeset.display import drawn
         (r"\frac{\partial L}{\partial w_j}", "∂L/∂wⱼ"),
         (r"\frac{P(B|A)P(A)}{P(B)}", "P(B | A)P(A)/P(B)"),
         (r"\sqrt{2}x", "(√2)x"),
+        (r"1,000+2{,}500", "1,000 + 2,500"),
         (r"x^23", "x² 3"),
         (r"{x^2}^3", "(x²)³"),
         (r"a\,^2", "a ²"),

@@ -104,3 +104,7 @@ def test_text_without_formulas_loads_no_latex_library():
         "assert not {'pylatexenc', 'texicode'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_short_formula_is_not_split_across_lines():
+    assert plain("The total is $a+b+c$.", 20) == "The total is\na + b + c."
