@@ -1,0 +1,27 @@
+import re
+from pathlib import Path
+
+from quizzer.cards import deck_files, read_deck
+from quizzer.topics import TOPICS
+from tests.cards.reading import cards
+
+ROOT = Path(__file__).parents[2]
+DECKS = [read_deck(path) for path in deck_files([ROOT / "decks"])]
+CARDS = [card for deck in DECKS for card in deck.cards]
+
+
+def test_bundled_decks_load_without_faults():
+    assert [str(fault) for deck in DECKS for fault in deck.faults] == []
+    assert len(CARDS) >= 30
+    assert {card.topic for card in CARDS} <= TOPICS.keys()
+
+
+def test_bundled_ids_are_explicit_and_unique():
+    assert [card.front for card in CARDS if card.id.startswith("~")] == []
+    assert len({card.id for card in CARDS}) == len(CARDS)
+
+
+def test_the_manuals_example_makes_five_cards():
+    manual = (ROOT / "docs/decks.md").read_text(encoding="utf-8")
+    example = re.search(r"```markdown\n(.*?)```", manual, re.DOTALL)[1]
+    assert [card.deck for card in cards(example)] == ["Metrics"] * 5
