@@ -41,9 +41,12 @@ def _folded(text: str) -> str:
 
 def _names(part: Part) -> dict[str, str]:
     """Each way to name a choice. A key outranks another choice's text."""
+    texts = [_folded(choice.text) for choice in part.choices]
     names = {}
-    for choice in part.choices:
-        for name in (choice.text, f"{choice.key} {choice.text}", f"option {choice.key}"):
+    for choice, text in zip(part.choices, texts, strict=True):
+        if texts.count(text) == 1:  # Σ and σ fold alike, and then name neither
+            names[text] = choice.key
+        for name in (f"{choice.key} {choice.text}", f"option {choice.key}"):
             names[_folded(name)] = choice.key
     names |= {_folded(choice.key): choice.key for choice in part.choices}
     short = {letter: names[word] for letter, word in _SYNONYMS.items() if word in names}

@@ -72,7 +72,7 @@ def _syntax(tokens: list[Token]) -> Any:
     try:
         for token in tokens:
             parser.feed_token(lark.Token(*token))
-        return parser.feed_eof()
+        return parser.feed_token(lark.Token("$END", ""))
     except lark.UnexpectedToken as error:
         if error.token.type == "$END":
             fault = f"Nothing follows {quoted(tokens[-1].text)}. Finish the expression."

@@ -1,5 +1,6 @@
 """A typed number: its value, and how precisely it was stated."""
 
+import math
 import re
 from dataclasses import dataclass
 from decimal import Decimal
@@ -7,6 +8,10 @@ from decimal import Decimal
 from quizzer.answers.evaluation import evaluate
 from quizzer.answers.parsing import parse
 from quizzer.answers.tree import Binary, Node, Number, Unary, UnreadableError
+
+_LABEL = re.compile(r"^[^\W\d][\w ]*:")
+_POINTED_THOUSAND = re.compile(r"[+-]?[1-9]\d{0,2}\.(?!000)\d{3}")
+_WITH_ASIDE = re.compile(r"-?[\d.,]+ ?%? \(.*\)")
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ def final_statement(text: str) -> str:
     """What follows the last = of "AUC = 13/16 = 0.8125.", less its full stop."""
     if re.search(r"[<>]=", text):
         raise UnreadableError("That is an inequality. Type the value alone.")
-    stated = [piece for piece in re.split(r"=|(?<=[^\d ]) ?:", text) if piece.strip()]
+    stated = [piece for piece in _LABEL.sub("", text).split("=") if piece.strip()]
     return stated[-1].strip().rstrip(".,;… ") if stated else ""
 
 
@@ -28,11 +33,23 @@ def read_number(text: str, *, whole: bool = False, in_percent: bool = False) -> 
     """Reads normalised text. With `in_percent`, 10.6 and 10.6% are both 10.6."""
     text = final_statement(text)
     tree = parse(text, whole=whole)
+    if whole and _POINTED_THOUSAND.fullmatch(text):
+        raise UnreadableError(f"{text} is ambiguous. Type a whole number with no point.")
+    if _WITH_ASIDE.fullmatch(text) and _repeats_itself(tree):
+        raise UnreadableError("That could be a product, or one value twice. Use * or =.")
     if in_percent and "%" in text:
         tree = Binary("*", tree, Binary("^", Number("10"), Number("2")))
     value = evaluate(tree)
     numeral = _numeral(tree) if value or not re.search(r"[e^]", text.lower()) else None
     return Reading(value if numeral is None else float(numeral), numeral)
+
+
+def _repeats_itself(tree: Node) -> bool:
+    """As "0.81 (13/16)" and "-0.81 (-13/16)" do."""
+    product = tree.operand if isinstance(tree, Unary) else tree
+    return isinstance(product, Binary) and math.isclose(
+        abs(evaluate(product.left)), abs(evaluate(product.right)), rel_tol=0.05
+    )
 
 
 def _numeral(node: Node) -> Decimal | None:

@@ -69,22 +69,25 @@ def _next(rest: str, before: list[Token], names: dict[str, str]) -> tuple[Token,
 
 def _word(rest: str, names: dict[str, str]) -> tuple[Token, int] | None:
     """The longest known word that starts the text. A declared symbol wins a tie."""
-    lower = rest[:12].lower()
-    found = [(Token("NAME", name), len(it)) for it, name in names.items() if rest.startswith(it)]
-    found += [(Token("NAME", name), len(name)) for name in CONSTANTS if lower.startswith(name)]
-    found += [(Token("NAME", "pi"), 1)] if lower[0] == "π" else []
-    found += [
-        (Token("FUNCTION", name), len(it))
-        for it, name in SPELLINGS.items()
-        if lower.startswith(it) and _can_start(name, rest[len(it) :])
-    ]
-    if not found:
+    if not (found := _words_starting(rest, names)):
         return None
     token, length = max(found, key=lambda each: each[1])
     rest = rest[length:]
     # "entropy" is an unknown word, not e times "ntropy".
-    runs_on = rest[:1].isalpha() and rest[0] not in "xX" and not _word(rest, names)
+    runs_on = rest[:1].isalpha() and rest[0] not in "xX" and not _words_starting(rest, names)
     return None if runs_on else (token, length)
+
+
+def _words_starting(rest: str, names: dict[str, str]) -> list[tuple[Token, int]]:
+    lower = rest[:12].lower()
+    found = [(Token("NAME", name), len(it)) for it, name in names.items() if rest.startswith(it)]
+    found += [(Token("NAME", name), len(name)) for name in CONSTANTS if lower.startswith(name)]
+    found += [(Token("NAME", "pi"), 1)] if lower[0] == "π" else []
+    return found + [
+        (Token("FUNCTION", name), len(it))
+        for it, name in SPELLINGS.items()
+        if lower.startswith(it) and _can_start(name, rest[len(it) :])
+    ]
 
 
 def _can_start(function: str, rest: str) -> bool:
@@ -101,7 +104,7 @@ def _names(symbols: frozenset[str]) -> dict[str, str]:
         for letter in "αβγδεζηθικλμνξπρστυφχψω"
     }
     swaps = greek | {letter: word for word, letter in greek.items()}
-    names = {}
+    names: dict[str, str] = {}
     for symbol in sorted(symbols):
         stem, tail = re.split(r"(?=[_\d])|$", symbol, maxsplit=1)
         tail = tail.removeprefix("_")

@@ -35,19 +35,16 @@ def is_close(typed: Reading, key: float) -> bool:
 
 
 def is_coarse(typed: Reading, key: float) -> bool:
-    """Whether this is the key with too few digits: 0.8 for 0.8125, 1400 for 1448, 0.00 for 0.002."""
+    """The key with too few digits: 0.8 for 0.8125, 1400 for 1448, 0.00 for 0.002."""
     numeral = typed.numeral
     if numeral is None or not math.isfinite(key):
         return False
-    if (
-        _last_place(numeral) < 0
-        and _rounds(key, numeral)
-        and (numeral or _last_place(numeral) < -1)
-    ):
+    place = _last_place(numeral)
+    if place < -1 and _rounds(key, numeral):
         return True
-    return numeral in _roundings(key, 1) or (
-        _last_place(numeral) == 0 and numeral in _roundings(key, 2)
-    )
+    if place == 0:  # a whole number's trailing zeros may only hold places
+        return numeral in _roundings(key, 1) + _roundings(key, 2)
+    return len(numeral.as_tuple().digits) == 1 and numeral in _roundings(key, 1)
 
 
 def confusable(kind: PartKind, a: Value, b: Value) -> bool:

@@ -58,7 +58,7 @@ def _splits(text: str) -> list[list[str]]:
         if len(entries := _split(text, separator)) > 1:
             # "0,659, 0,242" is two decimals, never the entries 0, 659, 0 and 242.
             decimal_commas = all(re.fullmatch(r"-?\d+,\d+", entry) for entry in entries)
-            if separator is _SEMICOLON or decimal_commas:
+            if separator is _SEMICOLON or (decimal_commas and ", " in text):
                 return [entries]
             return [entries, _split(text, _COMMA)]
     return [_split(text, _GAP), _split(text, _COMMA)]
