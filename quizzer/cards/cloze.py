@@ -123,7 +123,7 @@ def _bracket_spans(text: str, covered: list[tuple[int, int]]) -> list[_Span]:
             if not depth and text[start + 1 : bracket.start()].strip():
                 spans.append(_Span(start, bracket.end(), start + 1, bracket.start()))
     if depth:
-        raise QuizzerError("A [ in this C: is never closed. Add the ], or write \\[ for a bracket.")
+        raise QuizzerError("A [ in this C: is never closed. Add the ], or put it in `backticks`.")
     return spans
 
 

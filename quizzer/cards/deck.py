@@ -1,5 +1,6 @@
 """Reads one deck file. A fault costs only the card it is in."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,8 +22,9 @@ _TIDYING = [
     ("\r\n", "\n"),
     *((end, "\n") for end in "\r\u2028\u2029"),
     *((space, " ") for space in "\u00a0\u202f"),
-    *((unseen, "") for unseen in "\ufeff\u200b\x1a"),
+    *((unseen, "") for unseen in "\ufeff\u200b\x1a\0"),
 ]
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ def parse_deck(text: str, path: Path) -> Deck:
 def _source_lines(text: str) -> list[str]:
     for old, new in _TIDYING:
         text = text.replace(old, new)
-    return unicodedata.normalize("NFC", text).split("\n")
+    lines = unicodedata.normalize("NFC", text).split("\n")
+    # A colour code pasted from a terminal would hide the marker behind it.
+    return [_COLOUR.sub("", line) if line[:1] == "\x1b" else line for line in lines]
 
 
 def _labels(note: Note, topic: str, tags: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:

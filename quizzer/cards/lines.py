@@ -12,7 +12,12 @@ INLINE_CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 OPENERS = ("Q", "C", "T")
 
 # A line's kind is one of these, or its marker in capitals.
-TEXT, BLANK, BREAK, BLOCK, COMMENT, UNCLOSED = "text blank break block comment unclosed".split()
+TEXT = "text"
+BLANK = "blank"
+BREAK = "break"  # a heading or a rule
+BLOCK = "block"  # inside code or display maths
+COMMENT = "comment"
+UNCLOSED = "unclosed"
 
 _BREAK = re.compile(r"(\s*)(?:#{1,6}(?:\s|$)|-{3,}$)")
 _FENCE = re.compile(r"\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,}(?=[^~]*$))\s*(.*)")

@@ -53,25 +53,29 @@ class _Grouper:
 
     def notes(self) -> Iterator[Note]:
         for index, line in enumerate(self._lines):
-            before, kind = self._note, line.kind
-            if kind == BLANK:
-                self._side.append("")
-            elif kind in OPENERS and self._opens_note(index):
-                self._open(kind, line)
-            elif kind in _OWNER:
-                self._continue_note(index)
-            elif kind == COMMENT:
-                self._comment(index)
-            elif kind == BREAK:
-                self._close()
-            elif kind == UNCLOSED:
-                self._unclosed(line)
-            elif not (kind == TEXT and "::" in line.text and self._one_liner(index)):
-                self._add_text(line)
+            before = self._note
+            self._read(index, line)
             if before and before is not self._note:
                 yield before
         if self._note:
             yield self._note
+
+    def _read(self, index: int, line: Line) -> None:
+        kind = line.kind
+        if kind == BLANK:
+            self._side.append("")
+        elif kind in OPENERS and self._opens_note(index):
+            self._open(kind, line)
+        elif kind in _OWNER:
+            self._continue_note(index)
+        elif kind == COMMENT:
+            self._comment(index)
+        elif kind == BREAK:
+            self._close()
+        elif kind == UNCLOSED:
+            self._unclosed(line)
+        elif not (kind == TEXT and "::" in line.text and self._one_liner(index)):
+            self._add_text(line)
 
     def _open(self, kind: str, line: Line) -> Note:
         self._side = [line.text]
@@ -90,15 +94,18 @@ class _Grouper:
     def _opens_note(self, index: int) -> bool:
         """Inside a side, `T: temperature` or `c: a constant` is text unless it makes a card."""
         line, note = self._lines[index], self._note
-        if note is None:
+        if note is None or note.one_line:
             return True
-        if line.indent <= note.indent and (line.marker[0] in "QC" or self._after_gap(index)):
+        if line.indent <= note.indent and (
+            line.marker.strip()[0] in "QC" or self._after_gap(index)
+        ):
             return True
         if line.kind == "C":
             return "[" in line.text or "{{" in line.text
-        following = (later.kind for later in self._markers_after(index) if later.kind != "ALSO")
-        complete = note.kind == "C" or SECOND_SIDE[note.kind] in note.sides
-        return complete and next(following, "") == SECOND_SIDE[line.kind]
+        partner = next((m for m in self._markers_after(index) if m.kind != "ALSO"), None)
+        if partner is None or partner.kind != SECOND_SIDE[line.kind]:
+            return False
+        return line.kind == "Q" or partner.marker.isupper() == line.marker.isupper()
 
     def _continue_note(self, index: int) -> None:
         line, note = self._lines[index], self._note

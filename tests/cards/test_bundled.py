@@ -3,6 +3,7 @@ from pathlib import Path
 
 from quizzer.cards import deck_files, read_deck
 from quizzer.topics import TOPICS
+from quizzer.typeset import untypeset
 from tests.cards.reading import cards
 
 ROOT = Path(__file__).parents[2]
@@ -19,6 +20,17 @@ def test_bundled_decks_load_without_faults():
 def test_bundled_ids_are_explicit_and_unique():
     assert [card.front for card in CARDS if card.id.startswith("~")] == []
     assert len({card.id for card in CARDS}) == len(CARDS)
+
+
+def test_every_bundled_formula_typesets():
+    sides = [side for card in CARDS for side in (card.front, card.back)]
+    assert [failure for side in sides for failure in untypeset(side)] == []
+
+
+def test_a_blank_inside_a_formula_typesets():
+    [card] = cards(r"C: $\frac{1}{1 + e^{ {{c1::-z::a_b}} }}$")
+    assert not untypeset(card.front)
+    assert not untypeset(card.back)
 
 
 def test_the_manuals_example_makes_five_cards():

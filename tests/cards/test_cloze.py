@@ -1,0 +1,57 @@
+import pytest
+
+from tests.cards.reading import cards, ids, sides
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$E[X]$",
+        "$ E[X] $",
+        "$$E[X]$$",
+        r"\(E[X]\)",
+        "`w[i]`",
+        "``a`[i]``",
+        "[docs](a_(b).md)",
+        "![plot](roc.png)",
+        "![[roc.png]]",
+        r"w\[i\]",
+        "note[^1]",
+        "x\n```\nw[i]\n```\nx",
+        "x\n- [x] done",
+    ],
+)
+def test_brackets_that_are_not_spans(text):
+    assert sides(f"C: {text} is [it]") == [(f"{text} is […]", f"{text} is **it**")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[a] and [b]", [("[…] and b", "**a** and b"), ("a and […]", "a and **b**")]),
+        ("$5 or [six] or $7", [("$5 or […] or $7", "$5 or **six** or $7")]),
+        ("In [$(0, 1]$]", [("In […]", "In **$(0, 1]$**")]),
+        (r"{{c1::$\frac{2}{\sqrt{w^Tw}}$}}", [("[…]", r"**$\frac{2}{\sqrt{w^Tw}}$**")]),
+        ("{{c1::a::hint}} {{c1::b}}", [("[hint] […]", "**a** **b**")]),
+        ("{{c1::a {{c2::b}}}}", [("[…]", "**a b**"), ("a […]", "a **b**")]),
+        ("$x^{{c1::2}}$", [(r"$x^{\text{[…]}}$", r"$x^{\boldsymbol{2}}$")]),
+        ("`f({{c1::x}})`", [("`f([…])`", "`f(x)`")]),
+        ("[Recall]: TPR", [(r"[…]\: TPR", "**Recall**: TPR")]),
+    ],
+)
+def test_fronts_and_backs(text, expected):
+    assert sides(f"C: {text}") == expected
+
+
+@pytest.mark.parametrize("comment", ["", "\n<!-- id: f1 -->"])
+@pytest.mark.parametrize("first", ["F1", "recall"])
+def test_adding_an_earlier_span_keeps_the_others_ids(comment, first):
+    before = ids(f"C: {first} combines [precision] and [recall]{comment}")
+    after = ids(f"C: [{first}] combines [precision] and [recall]{comment}")
+    assert after[1:] == before
+    assert len(set(after)) == 3
+
+
+def test_only_siblings_share_a_family():
+    a, b, c = cards("C: [a] [b]\nC: [c]")
+    assert a.family == b.family != c.family
