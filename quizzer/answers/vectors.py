@@ -3,17 +3,20 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from quizzer.answers.functions import SPELLINGS
 from quizzer.answers.reading import Reading, final_statement, read_number
 from quizzer.answers.tree import UnreadableError
 
+_MOST_FACTORS = 8
 _SEMICOLON = re.compile(";")
 _COMMA = re.compile(r",(?: and )?| and ")
 _LOOSE_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 # As in MATLAB, "1 -2" is two entries and "1 - 2" is one.
 _GAP = re.compile(r"(?<=[\w.)⁆%°!|]) (?=[\w.(⁅√|]|[+-]\S)")
 _DECORATION = re.compile(r"^(?:array|tensor)(?=\()|(?<=\))(?: ?\^ ?(?:T|\(T\))|\.?T|')$")
+_BRACKETED_LIST = re.compile(r"(?<![\w√])\([^()]*[,;]")
 _FUNCTION_NAME = re.compile(rf"(?i)(?:{'|'.join(SPELLINGS)}|log_\d+) ?$")
 
 
@@ -97,9 +100,9 @@ def _unwrapped(text: str) -> str:
 
 def _scaled(text: str, size: int) -> tuple[Reading, ...] | None:
     """A multiple of a vector: (1, 2)/4, 0.5*(1, 1) or -(1, 1)."""
-    for opened, closed in _groups(text):
+    for opened, closed in islice(_groups(text), _MOST_FACTORS):
         before, after = text[:opened].strip(), text[closed + 1 :]
-        if _FUNCTION_NAME.search(before):
+        if _FUNCTION_NAME.search(before) or _BRACKETED_LIST.search(before + after):
             continue
         if before and before[-1] not in "+-*/^x":
             before += "*"
