@@ -1,5 +1,12 @@
+from contextlib import ExitStack
+from random import Random
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from quizzer.settings import Home
+from quizzer.study.collection import Collection
+from tests.helpers import FakeClock
 
 settings.register_profile(
     "seeded",
@@ -18,3 +25,21 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("QUIZZER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def open_collection(home, clock):
+    """Opens the test's home, with any settings given."""
+    with ExitStack() as opened:
+
+        def open_(**chosen):
+            for name, value in chosen.items():
+                Home(home).remember(name, value)
+            return opened.enter_context(Collection(Home(home), clock, Random(0)))
+
+        yield open_

@@ -116,7 +116,7 @@ class PlainSitting:
         summary = summarise(self._session)
         tally = (
             f"\n{counted(summary.answers, 'answer')} in {clock_time(summary.seconds)}; "
-            f"{summary.passed_first_time} of {summary.cards} passed at once.\n"
+            f"{summary.passed_first_time} of {summary.cards} passed at first try.\n"
         )
         text = (tally if summary.answers else "") + summary.outlook
         self._say("summary", text, answers=summary.answers)

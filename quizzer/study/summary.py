@@ -28,11 +28,12 @@ class Summary:
 
     @property
     def outlook(self) -> str:
-        today = f"{counted(self.left_today, 'card')} left today" if self.left_today else ""
-        tomorrow = f"{counted(self.due_tomorrow, 'card')} due by tomorrow"
+        today = counted(self.left_today, "card") if self.left_today else "Nothing"
+        tomorrow = counted(self.due_tomorrow, "card") if self.due_tomorrow else "Nothing"
+        tomorrow += " due by tomorrow"
         if self.backlog:
             tomorrow += f", including a backlog of {self.backlog:,}"
-        return f"{today or 'Nothing left today'}. {tomorrow}."
+        return f"{today} left to review today. {tomorrow}."
 
 
 def summarise(session: Session) -> Summary:

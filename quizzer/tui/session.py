@@ -80,7 +80,7 @@ class SessionScreen(Page[None]):
         Binding("escape,q", "finish", "Finish", tooltip="Stop here; every answer is already saved"),
     ]
     HELP_NOTE = (
-        "The answer box is a calculator: 13/16, 81.25%, 2√2, -ln(0.659), e^2/(1 + e^2).\n"
+        "The answer box is a calculator: 13/16, 81.25%, 2√2, -ln(0.659), e^-2.\n"
         "Give at least two significant figures. log is the natural log."
     )
 

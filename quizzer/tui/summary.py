@@ -37,8 +37,8 @@ class SummaryScreen(Page[Afterwards]):
         if summary.answers:
             yield Tiles(
                 {
-                    "answers": str(summary.answers),
-                    f"of {summary.cards} passed at once": str(summary.passed_first_time),
+                    "answered": str(summary.answers),
+                    f"of {summary.cards} at first try": str(summary.passed_first_time),
                     "spent": clock_time(summary.seconds),
                     "day streak": str(summary.streak),
                 }

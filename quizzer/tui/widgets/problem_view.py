@@ -23,22 +23,27 @@ class ProblemView(VerticalScroll, can_focus=False):
         self._prompt = Static(id="prompt")
         self._verdicts = Static(classes="section")
         self._working = Static(classes="section")
+        self._leading = self._prompt  # the section to start from, when not all fit
+        self._brought_up: object = None
 
     def compose(self) -> ComposeResult:
         yield from (self._prompt, self._verdicts, self._working)
 
+    def on_mount(self) -> None:
+        self.screen.screen_layout_refresh_signal.subscribe(self, self._bring_up_leading)
+
     def show_question(self, problem: Problem, hints: Sequence[Step] = ()) -> None:
         self._prompt.update(typeset.render(problem.prompt))
         self._verdicts.display = self._working.display = False
-        self.scroll_home(animate=False, immediate=True)
+        self._leading, self._brought_up = self._prompt, None
         if hints:
             self._fill(self._working, "Hints", _numbered(hints, last_value=False))
-            self.scroll_end(animate=False)
+            self._leading = self._working
 
     def show_back(self, problem: Problem) -> None:
         self.show_question(problem)
         self._fill(self._working, "Answer", typeset.render(problem.back))
-        self.call_after_refresh(self._bring_up, self._working)
+        self._leading = self._working
 
     def show_example(self, problem: Problem) -> None:
         self.show_question(problem)
@@ -52,15 +57,19 @@ class ProblemView(VerticalScroll, can_focus=False):
         verdicts = (_verdict(part, by_part.get(part.id)) for part in problem.parts)
         self._fill(self._verdicts, "Marks", Content("\n").join(verdicts))
         self._fill(self._working, "Solution", _numbered(problem.steps))
-        self.call_after_refresh(self._bring_up, self._verdicts)
+        self._leading = self._verdicts
 
     def _fill(self, section: Static, title: str, content: VisualType) -> None:
         section.border_title = title
         section.update(content)
         section.display = True
 
-    def _bring_up(self, section: Static) -> None:
-        self.scroll_to(y=section.virtual_region.y, animate=False, immediate=True)
+    def _bring_up_leading(self, _screen: object) -> None:
+        """Waits for the layout, since only then is it known where the section starts."""
+        wanted = (self._leading, self._leading.virtual_region, self.virtual_size, self.size)
+        if wanted != self._brought_up:  # else the learner has scrolled, and that stands
+            self._brought_up = wanted
+            self.scroll_to(y=self._leading.virtual_region.y, animate=False, immediate=True)
 
 
 def _numbered(steps: Sequence[Step], *, last_value: bool = True) -> Table:

@@ -1,0 +1,37 @@
+"""A learner with a clock that the tests control."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+
+class FakeClock:
+    def __init__(self, now=None):
+        self.now = now or datetime(2026, 3, 2, 12, tzinfo=ZoneInfo("Europe/Berlin"))
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+def write_deck(home, name, text):
+    path = home / "decks" / f"{name}.md"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+    return path
+
+
+def numbered_cards(count, prefix="c", topic=None):
+    extra = f"<!-- topic: {topic} -->\n" if topic else ""
+    return "".join(
+        f"Q: Front {prefix}{n}\nA: Back {n}\n<!-- id: {prefix}{n} -->\n{extra}\n"
+        for n in range(count)
+    )
+
+
+def answer_rightly(session):
+    turn = session.current
+    turn.typed.update({part.id: part.shown for part in turn.problem.parts})
+    assert session.submit() is None
+    return turn.result
