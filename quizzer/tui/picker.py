@@ -36,7 +36,7 @@ class PickerScreen(Page[None]):
         self._list.can_focus = False
 
     def compose_page(self) -> ComposeResult:
-        yield LineInput("Type to find a skill or topic").add_class("search")
+        yield LineInput(placeholder="Type to find a skill or topic").add_class("search")
         yield self._list
 
     def on_mount(self) -> None:

@@ -2,10 +2,11 @@
 
 from enum import Enum, auto
 
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.content import Content
 from textual.widgets import Static
 
 from quizzer.figures import clock_time
@@ -61,6 +62,9 @@ class SummaryScreen(Page[Afterwards]):
 
 def _bullets(title: str, lines: list[str]) -> ComposeResult:
     if lines:
-        section = Static(Content("\n".join(f"• {line}" for line in lines)), classes="section")
+        table = Table.grid(padding=(0, 1))
+        for line in lines:
+            table.add_row("•", Text(line))
+        section = Static(table, classes="section")
         section.border_title = title
         yield section

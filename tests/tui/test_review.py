@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from textual.events import Key
 
 from quizzer.errors import QuizzerError
 from quizzer.store import Selection
@@ -77,6 +78,16 @@ async def test_hints_come_a_step_at_a_time_and_unreadable_text_is_asked_again(op
         assert "Not answered" in learner.sees
         await learner.press("ctrl+z")
         assert learner.app.focused.value == "1, 2"
+
+
+async def test_keys_that_arrive_in_one_burst_land_in_the_right_parts(open_collection):
+    session = Practice(open_collection(), ["svm-margin"], first_seed=1)
+    async with sitting(session) as learner:
+        await learner.press("enter")
+        for key in ["7", "8", "backspace", "7", "enter", "9", "9", "enter", "enter"]:
+            learner.app.post_message(Key(key, key if len(key) == 1 else None))
+        await learner.settle()
+        assert [turn.typed for turn in session.answered] == [{"norm": "77", "width": "99"}]
 
 
 async def test_flashcards_show_intervals_and_are_saved_before_the_next(home, open_collection):

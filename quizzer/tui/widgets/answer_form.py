@@ -26,7 +26,7 @@ class AnswerForm(Vertical):
         self._typed: dict[str, str] = {}
         self._place = 0
         self._above = Static()
-        self._box = LineInput()
+        self._box = LineInput(self._next_part)
         self._reading = Static(id="reading")
         self._below = Static()
 
@@ -53,15 +53,16 @@ class AnswerForm(Vertical):
 
     @on(Input.Changed)
     def _read_as_typed(self) -> None:
-        self._typed[self._parts[self._place].id] = self._box.value
-        self._show_reading()
+        part_id = self._parts[self._place].id
+        if self._typed.get(part_id, "") != self._box.value:  # else Enter has been here first
+            self._typed[part_id] = self._box.value
+            self._show_reading()
 
-    @on(Input.Submitted)
     def _next_part(self) -> None:
         part = self._parts[self._place]
         self._typed[part.id] = self._box.value
         if not (reading := preview(part, self._box.value)).readable:
-            self.ask_again(part.id, reading.message)
+            self.ask_again(part.id, reading.message or f"Type {_what_to_type(part)}.")
         elif self._place + 1 < len(self._parts):
             self._go_to(self._place + 1)
         else:
@@ -75,8 +76,7 @@ class AnswerForm(Vertical):
         self._above.update(Content("\n").join([*lines[: place + 1], *options]))
         self._below.update(Content("\n").join(lines[place + 1 :]))
         self._below.display = place + 1 < len(lines)
-        with self._box.prevent(Input.Changed):
-            self._box.value = self._typed.get(part.id, "")
+        self._box.value = self._typed.get(part.id, "")
         self._box.cursor_position = len(self._box.value)
         self._show_reading()
 

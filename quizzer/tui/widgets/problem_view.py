@@ -34,6 +34,7 @@ class ProblemView(VerticalScroll, can_focus=False):
 
     def show_question(self, problem: Problem, hints: Sequence[Step] = ()) -> None:
         self._prompt.update(typeset.render(problem.prompt))
+        self._prompt.set_class(problem.self_graded, "-roomy")
         self._verdicts.display = self._working.display = False
         self._leading, self._brought_up = self._prompt, None
         if hints:
