@@ -103,14 +103,14 @@ class Sheet:
         options: Sequence[str],
         follow: Follow = None,
     ) -> None:
-        """The answer and each mistake is some of the options. "none" is offered as well."""
+        """The answer and each mistake is some of the options, perhaps none."""
         menu = _menu(options)
 
         def as_keys(picked: Iterable[str]) -> str:
             keys = {menu[option].key for option in picked}
             return ", ".join(c.key for c in menu.values() if c.key in keys) or "none"
 
-        choices = (*menu.values(), Choice("none"))
+        choices = tuple(menu.values())
         self._ask(
             part_id, prompt, PartKind.CHOICE, answer, as_keys, follow, choices=choices, several=True
         )

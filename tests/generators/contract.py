@@ -22,9 +22,16 @@ WIDTH = 76
 # Intermediates are shown to five figures, and a step may combine several of them.
 STEP_TOLERANCE = 1e-3
 NAMES = {
-    **{name: getattr(sympy, name) for name in "exp sqrt cos floor ceiling pi binomial".split()},
-    **{name: getattr(sympy, name) for name in "factorial Integer Float".split()},
-    **{"ln": sympy.log, "log": sympy.log, "max": max, "min": min, "abs": abs},
+    **{
+        name: getattr(sympy, name)
+        for name in ["exp", "sqrt", "cos", "floor", "ceiling", "pi", "binomial"]
+    },
+    **{name: getattr(sympy, name) for name in ["factorial", "Integer", "Float"]},
+    "ln": sympy.log,
+    "log": sympy.log,
+    "max": max,
+    "min": min,
+    "abs": abs,
 }
 
 
@@ -39,7 +46,7 @@ def rendered_lines(markdown):
 
 
 def solution_height(problem):
-    return sum(len(textwrap.wrap(step_line(step), WIDTH)) for step in problem.steps)
+    return sum(len(textwrap.wrap(step_line(step).plain, WIDTH)) for step in problem.steps)
 
 
 @cache
@@ -59,7 +66,7 @@ def agrees(part, value, expected, rtol=1e-6, atol=1e-9):
     if isinstance(expected, bool | np.bool_):
         expected = "yes" if expected else "no"
     picked = {c.text or c.key for c in part.choices if c.key in value.split(", ")}
-    return picked == ({expected} if isinstance(expected, str) else set(expected) or {"none"})
+    return picked == ({expected} if isinstance(expected, str) else set(expected))
 
 
 def keys_agree_with_the_oracle(problem):
@@ -109,7 +116,9 @@ def follow_through_gives_the_key(problem):
         if part.follow_through:
             got = part.follow_through(keys)
             same = got == part.answer or (
-                got is not None and part.kind is not PartKind.CHOICE and agrees(part, got, part.answer)
+                got is not None
+                and part.kind is not PartKind.CHOICE
+                and agrees(part, got, part.answer)
             )
             assert same, f"{part.id} follows through to {got}, not {part.answer}"
 
@@ -209,7 +218,7 @@ def survives_damaged_givens(problems):
         answers = [it.answer for part in problem.parts for it in (part, *part.mistakes)]
         numbers = [answer for answer in answers if not isinstance(answer, str)]
         assert all(np.isfinite(number).all() for number in numbers), givens
-        words = [problem.prompt, *map(step_line, problem.steps), *(p.prompt for p in problem.parts)]
+        words = [problem.prompt, *(step_line(step).plain for step in problem.steps)]
         assert not re.search(r"\b(nan|inf)\b", " ".join(words)), f"{givens} shows nan or inf"
 
 

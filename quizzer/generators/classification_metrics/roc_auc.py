@@ -36,7 +36,8 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
     sheet.say(sheet.scenario.setting, "A higher score means more likely positive.")
     sheet.table(["Example", *range(1, len(scores) + 1)], ["Score", *scores], ["Label", *labels])
     sheet.say(
-        "Pair each positive with each negative. The pair is a win when the positive scores higher; a tie counts ½."
+        "Pair each positive with each negative.",
+        "The pair is a win when the positive scores higher; a tie counts ½.",
     )
 
     slips = [
@@ -50,7 +51,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
         (
             "reversed",
             pairs - wins,
-            "You counted the pairs that the negative wins; count those where the positive is higher.",
+            "You counted the pairs that the negative wins; count the positive's wins.",
             True,
         ),
     ]
