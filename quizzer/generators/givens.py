@@ -48,7 +48,8 @@ def not_zero(**vectors: Array) -> None:
 
 
 def different(**points: Array) -> None:
-    same = np.array_equal(*points.values())
+    first, second = points.values()
+    same = np.array_equal(first, second)
     require(not same, f"{' and '.join(points)} are identical. Give two different points.")
 
 
