@@ -1,0 +1,17 @@
+"""Derivations, and the whiteboard that checks the learner's lines."""
+
+from quizzer.derivations.catalogue import derivation_files, derivations, read_derivations
+from quizzer.derivations.posing import pose
+from quizzer.derivations.stages import Stage
+from quizzer.derivations.whiteboard import Line, LineVerdict, Whiteboard
+
+__all__ = [
+    "Line",
+    "LineVerdict",
+    "Stage",
+    "Whiteboard",
+    "derivation_files",
+    "derivations",
+    "pose",
+    "read_derivations",
+]

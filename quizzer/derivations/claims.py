@@ -1,0 +1,30 @@
+"""What SymPy is asked to prove. Plain data, so that it can be sent to another process."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from quizzer.answers.tree import Node
+from quizzer.derivations.domains import Domain
+from quizzer.derivations.statements import Comparison
+
+
+@dataclass(frozen=True)
+class Equal:
+    """Every one of `sides` equals `truth` throughout the domains."""
+
+    sides: tuple[Node, ...]
+    truth: Node
+    domains: Mapping[str, Domain]
+
+
+@dataclass(frozen=True)
+class SameSolutions:
+    """`line` holds just when `solved`, which has the unknown alone on one side, does."""
+
+    line: tuple[Comparison, ...]
+    solved: tuple[Comparison, ...]
+    unknown: str
+    domains: Mapping[str, Domain]
+
+
+Claim = Equal | SameSolutions

@@ -1,0 +1,45 @@
+"""Algebra in plain Unicode, spelt so that it can be typed or pasted back."""
+
+import re
+
+from quizzer.answers.tree import Node, write
+from quizzer.derivations.statements import Chain, Statement
+
+_GREEK = {
+    "alpha": "α",
+    "beta": "β",
+    "gamma": "γ",
+    "delta": "δ",
+    "eta": "η",
+    "lambda": "λ",
+    "mu": "μ",
+    "xi": "ξ",
+    "pi": "π",
+    "sigma": "σ",
+    "theta": "θ",
+}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SIGNS = {"<=": "≤", ">=": "≥"}
+
+
+def show_symbol(name: str) -> str:
+    stem = name.rstrip("0123456789")
+    return _GREEK.get(stem, stem) + name[len(stem) :].translate(_LOWERED)
+
+
+def show_expression(node: Node) -> str:
+    text = re.sub(r"\^(\d+)(?![\d.e])", lambda power: power[1].translate(_RAISED), write(node))
+    text = re.sub(r"(?<![\w.])(?!log)[A-Za-z]+[0-9]*", lambda name: show_symbol(name[0]), text)
+    text = re.sub(r"abs\(([^()|]*)\)", r"|\1|", text).replace("sqrt(", "√(")
+    return text.replace("*", "·").replace("-", "−")
+
+
+def show_statement(statement: Statement) -> str:
+    return " and ".join(map(_show_chain, statement.chains))
+
+
+def _show_chain(chain: Chain) -> str:
+    first, *others = map(show_expression, chain.sides)
+    joined = zip(chain.relations, others, strict=True)
+    return first + "".join(f" {_SIGNS.get(sign, sign)} {side}" for sign, side in joined)

@@ -1,0 +1,91 @@
+"""Whether a true line is in the form that its stage asks for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from quizzer.answers.tree import Binary, Call, Name, Node, Unary
+from quizzer.derivations.display import show_symbol
+from quizzer.derivations.statements import Statement
+from quizzer.derivations.trees import children, factors, symbols_in, terms, walk
+
+_LOGS = {"ln", "log", "log2", "log10"}
+
+
+@dataclass(frozen=True)
+class Form:
+    at_most: Mapping[str, int] = field(default_factory=dict)  # appearances of a symbol
+    without: tuple[str, ...] = ()  # symbols, or functions of symbols
+    expanded: int = 0  # the most terms, none of which may hold a sum
+    split_logs: bool = False
+    one_fraction: bool = False
+
+    def shortfall(self, node: Node) -> str:
+        """What keeps the expression from this form. Empty when nothing does."""
+        counts = symbols_in(node)
+        present = {*counts, *filter(None, map(_function, walk(node)))}
+        if left := [show_symbol(name) for name in self.without if name in present]:
+            return f"it still has {' and '.join(left)}"
+        if self.split_logs and not all(map(_is_split, walk(node))):
+            return "a logarithm can still be split"
+        if self.expanded and not all(map(_is_monomial, terms(node))):
+            return "there is still something to multiply out"
+        if self.expanded and len(terms(node)) > self.expanded:
+            return "there are like terms to collect"
+        if self.one_fraction and not _is_one_fraction(node):
+            return "it is not yet one simple fraction"
+        for name, most in self.at_most.items():
+            if counts[name] > most:
+                return f"{show_symbol(name)} still appears {counts[name]} times"
+        return ""
+
+
+def isolates(statement: Statement, unknown: str) -> bool:
+    return all(side == Name(unknown) or unknown not in symbols_in(side) for side in statement.sides)
+
+
+def _function(node: Node) -> str | None:
+    """The function applied to symbols here, under one name however it is spelt."""
+    match node:
+        case Call(function, _) if symbols_in(node):
+            return "ln" if function in _LOGS else function
+        case Binary("^", _, exponent) if symbols_in(exponent):
+            return "exp"
+    return None
+
+
+def _is_split(node: Node) -> bool:
+    """No logarithm of a product, quotient or power. A constant multiple, ln(2·b), may stay."""
+    if not isinstance(node, Call) or node.function not in _LOGS:
+        return True
+    varying = [factor for factor in factors(node.arguments[0]) if symbols_in(factor)]
+    if len(varying) > 1:
+        return False
+    pieces = list(walk(*varying))
+    return not any(
+        _function(piece) or (isinstance(piece, Binary) and piece.operator in "*/^")
+        for piece in pieces
+        if symbols_in(piece)
+    )
+
+
+def _is_monomial(node: Node) -> bool:
+    if not symbols_in(node) or _function(node) == "ln":
+        return True
+    if isinstance(node, Binary) and node.operator in "+-":
+        return False
+    return all(map(_is_monomial, children(node)))
+
+
+def _is_one_fraction(node: Node) -> bool:
+    while isinstance(node, Unary):
+        node = node.operand
+    return len(terms(node)) == 1 and not any(map(_divides_by_symbol, walk(*factors(node))))
+
+
+def _divides_by_symbol(node: Node) -> bool:
+    match node:
+        case Binary("/", _, divisor):
+            return bool(symbols_in(divisor))
+        case Binary("^", base, Unary("-", _)):
+            return len(terms(base)) == 1 and bool(symbols_in(base))
+    return False

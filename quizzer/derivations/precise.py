@@ -1,0 +1,153 @@
+"""Evaluates trees with as many digits as their largest and smallest numbers call for."""
+
+import time
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from mpmath import MPContext
+
+from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary
+from quizzer.derivations.domains import Point
+
+Real = Any  # an mpmath number
+
+_FIRST_BITS = 512
+_WIDEST_SPAN = 1400  # binary orders of magnitude either side of 1: about 1e±420
+_LONGEST_EXPONENT = 4  # digits, as in 1e-300
+_LARGEST_COUNT = 200
+
+
+class UndefinedError(ArithmeticError):
+    """The expression has no real value at this point."""
+
+
+class OutOfRangeError(ArithmeticError):
+    """A number on the way is too large or too small to work with."""
+
+
+class Calculator:
+    """Raises TimeoutError once `deadline`, on the monotonic clock, has passed."""
+
+    def __init__(self, deadline: float) -> None:
+        self._deadline = deadline
+        self._mp = MPContext()  # mpmath's shared context is not safe across threads
+        self._span = 0
+
+    def compare(self, left: Node, right: Node, point: Point) -> tuple[Real, Real, Real]:
+        """Both values and their difference, which is exactly 0 when only rounding parts them."""
+        bits = _FIRST_BITS
+        while True:
+            self._mp.prec, self._span = bits, 0
+            try:
+                first, second = self._value(left, point), self._value(right, point)
+            except UndefinedError:
+                if self._bits_needed() <= bits:
+                    raise
+            else:
+                if self._bits_needed() <= bits:
+                    return first, second, self._add(first, -second)
+            bits = self._bits_needed() + 64
+
+    def exact(self, node: Node, point: Point) -> Fraction:
+        """The value as a fraction, to far more digits than a comparison looks at."""
+        value = self.compare(node, Number("0"), point)[0]
+        return Fraction(int(self._mp.sign(value)) * int(value.man)) * Fraction(2) ** int(value.exp)
+
+    def contrast(self, first: Real, second: Real) -> tuple[str, str] | None:
+        """Both to as few digits as tell them apart; None when no readable number would."""
+        for digits in range(4, 13):
+            one, other = self.show(first, digits), self.show(second, digits)
+            if one != other:
+                return one, other
+        return None
+
+    def show(self, value: Real | Fraction, digits: int = 4) -> str:
+        number = self._rational(value) if isinstance(value, Fraction) else value
+        text: str = self._mp.nstr(number, digits, min_fixed=-5, max_fixed=9)
+        return text.removesuffix(".0").replace(".0e", "e").replace("e+", "e").replace("-", "−")
+
+    def _bits_needed(self) -> int:
+        return 256 + 6 * self._span
+
+    def _rational(self, value: Fraction) -> Real:
+        return self._mp.mpf(value.numerator) / value.denominator
+
+    def _value(self, node: Node, point: Point) -> Real:
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+        try:
+            value = self._work_out(node, point)
+        except (ZeroDivisionError, ValueError):
+            raise UndefinedError from None
+        if not isinstance(value, self._mp.mpf) or not self._mp.isfinite(value):
+            raise UndefinedError
+        if value:
+            self._span = max(self._span, abs(self._mp.mag(value)))
+        if self._span > _WIDEST_SPAN:
+            raise OutOfRangeError
+        return value
+
+    def _work_out(self, node: Node, point: Point) -> Real:
+        mp = self._mp
+        match node:
+            case Number(digits):
+                if len(digits.partition("e")[2].lstrip("+-0")) > _LONGEST_EXPONENT:
+                    raise OutOfRangeError
+                return self._rational(Fraction(digits))
+            case Name(name):
+                return self._rational(point[name]) if name in point else +getattr(mp, name)
+            case Call(function, arguments):
+                return self._call(function, [self._value(each, point) for each in arguments])
+            case Unary(sign, operand):
+                value = self._value(operand, point)
+                return -value if sign == "-" else value / 100 if sign == "%" else mp.radians(value)
+            case Binary(sign, left, right):
+                return self._combine(sign, self._value(left, point), self._value(right, point))
+
+    def _combine(self, sign: str, left: Real, right: Real) -> Real:
+        if sign in "+-":
+            return self._add(left, right if sign == "+" else -right)
+        if sign in "*/":
+            return left * right if sign == "*" else left / right
+        if abs(right) > 1e9 or (left and abs(right) * (abs(self._mp.mag(left)) - 1) > _WIDEST_SPAN):
+            raise OutOfRangeError
+        return left ** self._snapped(right)
+
+    def _add(self, left: Real, right: Real) -> Real:
+        total = left + right
+        is_noise = total and self._mp.mag(total) < self._mp.mag(left) - self._mp.prec // 2
+        return self._mp.zero if is_noise else total
+
+    def _snapped(self, value: Real) -> Real:
+        """A whole number that rounding has nudged, made whole again."""
+        whole = self._mp.nint(value)
+        return value if self._add(value, -whole) else whole
+
+    def _call(self, function: str, values: Sequence[Real]) -> Real:
+        mp, first = self._mp, values[0]
+        if function in {"exp", "sigmoid", "tanh"} and abs(first) > _WIDEST_SPAN:
+            raise OutOfRangeError
+        match function:
+            case "abs":
+                return abs(first)
+            case "max" | "min":
+                return max(values) if function == "max" else min(values)
+            case "log2":
+                return mp.log(first, 2)
+            case "cbrt":
+                return mp.sign(first) * mp.cbrt(abs(first))
+            case "factorial" | "binomial":
+                return getattr(mp, function)(*map(self._count, values))
+            case "sin" | "cos":  # sin(π) is 0, not its rounding error
+                return self._add(self._mp.one, getattr(mp, function)(first) - 1)
+            case "ln" | "log" | "log10" | "floor" | "ceil":
+                return getattr(mp, function)(*map(self._snapped, values))
+        return getattr(mp, function)(first)
+
+    def _count(self, value: Real) -> int:
+        if abs(value) > _LARGEST_COUNT:
+            raise OutOfRangeError
+        if value < 0 or not self._mp.isint(whole := self._snapped(value)):
+            raise UndefinedError
+        return int(whole)

@@ -1,0 +1,106 @@
+"""Keeps one SymPy process warm, and replaces it when a proof overruns."""
+
+import atexit
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from quizzer.derivations.claims import Claim
+
+PROVED, UNPROVED = b"1", b"0"
+
+
+class _Worker:
+    """A plain subprocess, since multiprocessing needs a real stderr and a screen has none."""
+
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "quizzer.derivations.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=Path(__file__).parents[2],  # so that -m finds this copy of quizzer and no other
+        )
+        self.ready = False
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout as replies:
+            while reply := replies.read(1):
+                self._replies.put(reply)
+        self._replies.put(b"")
+
+    def send(self, claim: Claim) -> None:
+        assert self.process.stdin
+        self.process.stdin.write(pickle.dumps(claim))
+        self.process.stdin.flush()
+
+    def reply(self, deadline: float) -> bytes:
+        """Empty when the process is late or has died."""
+        try:
+            return self._replies.get(timeout=max(deadline - time.monotonic(), 0))
+        except Empty:
+            return b""
+
+    def stop(self) -> None:
+        assert self.process.stdin
+        self.process.kill()
+        self.process.wait()
+        with suppress(OSError):
+            self.process.stdin.close()
+
+
+class Prover:
+    def __init__(self) -> None:
+        self._worker: _Worker | None = None
+        self._lock = threading.Lock()
+        atexit.register(self.stop)
+
+    def warm_up(self) -> None:
+        if self._lock.acquire(blocking=False):
+            with suppress(OSError):
+                self._running()
+            self._lock.release()
+
+    def proves(self, claim: Claim, deadline: float) -> bool:
+        """Whether SymPy finds a proof before `deadline`, on the monotonic clock."""
+        if not self._lock.acquire(timeout=max(deadline - time.monotonic(), 0)):
+            return False
+        try:
+            return self._ask(claim, deadline)
+        except OSError:
+            self.stop()
+            return False
+        finally:
+            self._lock.release()
+
+    def stop(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.stop()
+
+    def _running(self) -> _Worker:
+        if self._worker is None or self._worker.process.poll() is not None:
+            self.stop()
+            self._worker = _Worker()
+        return self._worker
+
+    def _ask(self, claim: Claim, deadline: float) -> bool:
+        worker = self._running()
+        worker.ready = worker.ready or bool(worker.reply(deadline))
+        if not worker.ready or time.monotonic() >= deadline:
+            return False
+        worker.send(claim)
+        if not (reply := worker.reply(deadline)):
+            self.stop()
+        return reply == PROVED
+
+
+PROVER = Prover()

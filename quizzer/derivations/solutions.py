@@ -1,0 +1,181 @@
+"""Looks for a value of the unknown that satisfies one line and not the other."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain, islice, pairwise
+from math import inf
+from random import Random
+
+from quizzer.answers.evaluation import evaluate
+from quizzer.answers.tree import Binary, Name, Node, UnreadableError
+from quizzer.derivations.domains import Domain, Point, friendly_points, scattered_points
+from quizzer.derivations.precise import Calculator, OutOfRangeError, Real, UndefinedError
+from quizzer.derivations.sampling import Finding, landmarks, place
+from quizzer.derivations.statements import Comparison
+from quizzer.derivations.trees import symbols_in
+
+Conditions = Sequence[Comparison]
+
+_FRIENDLY_SETTINGS = 3
+_SCATTERED_SETTINGS = 8
+_SWEPT_SETTINGS = 2
+_FEWEST_AGREEMENTS = 5
+_SWEEP = tuple(Fraction(f"{10 ** (step / 4):.3g}") for step in (-36, -24, *range(-12, 13), 24, 36))
+_NUDGES = (Fraction(1, 1000), Fraction(1, 10**30))
+
+
+def sample_solutions(
+    line: Conditions,
+    solved: Conditions,
+    unknown: str,
+    domains: Mapping[str, Domain],
+    deadline: float,
+) -> Finding:
+    """`solved` has the unknown alone on one side, so its other sides are the true solutions."""
+    search = _Search(line, solved, unknown, domains[unknown], Calculator(deadline))
+    others = {name: domain for name, domain in domains.items() if name != unknown}
+    scattered = list(scattered_points(others, Random(0), _SCATTERED_SETTINGS))
+    agreements = 0
+    try:
+        for turn, setting in enumerate(scattered):
+            with suppress(OutOfRangeError):
+                if fault := search.fault(setting, sweep=turn < _SWEPT_SETTINGS):
+                    # Only now try round numbers, where a true line may have a harmless hole.
+                    return Finding(False, _friendly_fault(search, others) or fault)
+                agreements += 1
+    except (TimeoutError, UndefinedError):
+        return Finding()
+    return Finding(confirmed=agreements >= _FEWEST_AGREEMENTS)
+
+
+def _friendly_fault(search: "_Search", others: Mapping[str, Domain]) -> str | None:
+    for setting in islice(friendly_points(others), _FRIENDLY_SETTINGS):
+        with suppress(ArithmeticError, TimeoutError):
+            if fault := search.fault(setting, sweep=True):
+                return fault
+    return None
+
+
+class _Search:
+    def __init__(
+        self,
+        line: Conditions,
+        solved: Conditions,
+        unknown: str,
+        domain: Domain,
+        calculator: Calculator,
+    ) -> None:
+        self._line, self._solved = line, solved
+        self._unknown, self._domain, self._calculator = unknown, domain, calculator
+        self._edges = [side for side in _sides(solved) if side != Name(unknown)]
+        self._names = symbols_in(*_sides(line), *_sides(solved))
+        self._is_equation = solved[0].relation == "="
+
+    def fault(self, setting: Point, *, sweep: bool) -> str | None:
+        edges = [self._calculator.exact(edge, setting) for edge in self._edges]
+        beside = [edge * (1 + way * by) for by in _NUDGES for edge in edges for way in (1, -1)]
+        plain = self._domain.friendly(setting)
+        values = [*edges, *plain, *beside] if self._is_equation else [*plain, *edges, *beside]
+        for value in chain(values, self._swept(setting) if sweep else ()):
+            point = setting | {self._unknown: value}
+            if self._domain.holds(value, setting) and (fault := self._disagreement(point)):
+                return place(point, self._names, self._calculator) + fault
+        return self._stray_root(setting, edges) if sweep and self._is_equation else None
+
+    def _disagreement(self, point: Point) -> str | None:
+        failure, should_fail = self._failure(self._line, point), self._failure(self._solved, point)
+        if failure and not should_fail:
+            return f"the line above holds, but yours {failure}"
+        return (
+            "your line holds, but the line above does not" if should_fail and not failure else None
+        )
+
+    def _failure(self, conditions: Conditions, point: Point) -> str | None:
+        for condition in conditions:
+            try:
+                left, right, gap = self._calculator.compare(condition.left, condition.right, point)
+            except UndefinedError:
+                return "is undefined"
+            if not {"=": gap == 0, "<": gap < 0, "<=": gap <= 0}[condition.relation]:
+                return self._reading(left, condition.relation, right, gap)
+        return None
+
+    def _reading(self, left: Real, relation: str, right: Real, gap: Real) -> str:
+        show = self._calculator.show
+        shown = self._calculator.contrast(left, right) if gap else (show(left), show(left))
+        if shown is None:
+            return f"is out by {show(abs(gap))}"
+        return f"says {shown[0]} {relation.replace('<=', '≤')} {shown[1]}"
+
+    def _grid(self, setting: Point) -> list[Fraction]:
+        low, high = self._domain.ends(setting)
+        if low is not None and high is not None:
+            return [low + (high - low) * size / (1 + size) for size in _SWEEP]
+        sizes = [*_SWEEP, *(it * by for it in landmarks(*_sides(self._line)) for by in (1, 2))]
+        spread = {(low or high or 0) + way * size for size in (0, *sizes) for way in (1, -1)}
+        return sorted(value for value in spread if self._domain.holds(value, setting))
+
+    def _swept(self, setting: Point) -> Iterator[Fraction]:
+        """The grid, less the values at which the line overflows."""
+        for value in self._grid(setting):
+            with suppress(OutOfRangeError):
+                self._failure(self._line, setting | {self._unknown: value})
+                yield value
+
+    def _stray_root(self, setting: Point, roots: Sequence[Fraction]) -> str | None:
+        """A second solution between grid values, such as squaring both sides brings in."""
+        floats = {name: float(value) for name, value in setting.items()}
+        residuals = [Binary("-", each.left, each.right) for each in self._line]
+
+        def miss(value: float) -> float:
+            try:
+                return sum(abs(evaluate(it, floats | {self._unknown: value})) for it in residuals)
+            except UnreadableError:
+                return inf
+
+        def precise_miss(value: float) -> float:
+            point = setting | {self._unknown: Fraction(value)}
+            return float(sum(abs(self._calculator.exact(it, point)) for it in residuals))
+
+        grid = [float(value) for value in self._grid(setting)]
+
+        # The known root is divided out, so that a neighbour is not lost in its dip.
+        def deflated(value: float) -> float:
+            return miss(value) / gap if (gap := abs(value - roots[0])) > 1e-6 * abs(value) else inf
+
+        for low, high in _dips(grid, deflated):
+            found = _lowest(deflated, low, high)
+            step = (high - low) * 1e-4
+            with suppress(ArithmeticError):
+                around = min(precise_miss(found - step), precise_miss(found + step))
+                if abs(found - roots[0]) > step and precise_miss(found) < around * 1e-5:
+                    point = setting | {self._unknown: Fraction(found)}
+                    at = place(point, self._names, self._calculator)
+                    return f"{at}your line holds, but the line above does not"
+        return None
+
+
+def _sides(conditions: Conditions) -> list[Node]:
+    return [side for each in conditions for side in (each.left, each.right)]
+
+
+def _dips(grid: Sequence[float], height: Callable[[float], float]) -> list[tuple[float, float]]:
+    """The deepest few stretches in which the height falls and then rises."""
+    heights = [(height(value), value) for value in grid]
+    dips = [
+        (middle / min(before, after), low, high)
+        for ((before, low), (middle, _)), (_, (after, high)) in pairwise(pairwise(heights))
+        if middle < min(before, after) * (1 - 1e-6)
+    ]
+    return [(low, high) for _, low, high in sorted(dips)[:4]]
+
+
+def _lowest(height: Callable[[float], float], low: float, high: float) -> float:
+    for _ in range(50):
+        middle, offset = (low + high) / 2, (high - low) / 100
+        if height(middle - offset) < height(middle + offset):
+            high = middle + offset
+        else:
+            low = middle - offset
+    return (low + high) / 2

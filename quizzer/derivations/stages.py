@@ -1,0 +1,79 @@
+"""One stage of a derivation: where it starts, the model's steps, and what finishes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from quizzer.answers.tree import Node, UnreadableError
+from quizzer.derivations.display import show_statement, show_symbol
+from quizzer.derivations.domains import Domain
+from quizzer.derivations.forms import Form, isolates
+from quizzer.derivations.statements import Statement, read_statement
+from quizzer.derivations.trees import symbols_in
+
+
+class Task(StrEnum):
+    REWRITE = "rewrite"
+    DIFFERENTIATE = "differentiate"
+    LIMIT = "limit"  # as the variable grows without bound
+    SOLVE = "solve"
+
+
+@dataclass(frozen=True)
+class ModelStep:
+    typed: str
+    statement: Statement
+    reason: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    task: Task
+    variable: str  # what is differentiated by, solved for or sent to infinity
+    goal: str
+    opening: Statement
+    steps: tuple[ModelStep, ...]
+    form: Form
+    domains: Mapping[str, Domain]
+    definitions: Mapping[str, Node]  # symbols that stand for expressions in the others
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return (*self.domains, *self.definitions)
+
+    @property
+    def result(self) -> Statement:
+        return self.steps[-1].statement
+
+    @property
+    def start(self) -> str:
+        shown, variable = show_statement(self.opening), show_symbol(self.variable)
+        if self.task is Task.DIFFERENTIATE:
+            return f"d/d{variable} [{shown}]"
+        return f"lim {variable}→∞ [{shown}]" if self.task is Task.LIMIT else shown
+
+    def show(self, step: ModelStep) -> str:
+        return ("⇔ " if self.task is Task.SOLVE else "= ") + show_statement(step.statement)
+
+    def read(self, text: str) -> Statement:
+        statement = read_statement(text, self.symbols)
+        if self.task is Task.SOLVE:
+            if not all(chain.relations for chain in statement.chains):
+                kind = "an equation" if "=" in self.result.chains[0].relations else "an inequality"
+                raise UnreadableError(
+                    f"This stage solves for {show_symbol(self.variable)}. "
+                    f"Type {kind}, with both sides."
+                )
+        elif len(statement.chains) > 1 or set(statement.chains[0].relations) - {"="}:
+            raise UnreadableError("This stage takes an expression, or several joined by =.")
+        return statement
+
+    def shortfall(self, statement: Statement) -> str:
+        """What keeps a true line from finishing the stage. Empty when nothing does."""
+        sides = statement.sides
+        if self.task is Task.SOLVE:
+            if not isolates(statement, self.variable):
+                return f"{show_symbol(self.variable)} does not stand alone"
+            sides = tuple(side for side in sides if self.variable not in symbols_in(side))
+        shortfalls = [self.form.shortfall(side) for side in sides]
+        return shortfalls[-1] if all(shortfalls) else ""
