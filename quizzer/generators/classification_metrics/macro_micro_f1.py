@@ -1,0 +1,62 @@
+import numpy as np
+
+from quizzer.generators.classification_metrics.matrices import work_f1
+from quizzer.generators.kit import CountMatrix, Dice, Givens, Sheet, fill, mean_of, require
+from quizzer.maths.confusion import one_against_rest
+
+
+def draw(rng: Dice) -> Givens:
+    hits = rng.shuffled([rng.randrange(30, 85, 5), rng.randint(8, 20), rng.randint(2, 7)])
+    rows = [[hits[i] if i == j else rng.randint(0, 6) for j in range(3)] for i in range(3)]
+    return {"matrix": rows}
+
+
+def solve(sheet: Sheet, matrix: CountMatrix) -> None:
+    square = len(matrix) == matrix.shape[1] > 1
+    require(square, "matrix must be square. Give a row and a column for each of 2 or more classes.")
+    classes = one_against_rest(matrix)
+    for number, own in enumerate(classes, 1):
+        require(
+            own.flagged + own.positives,
+            f"Class {number} never occurs and is never predicted, so its F1 is 0/0. Leave it out.",
+        )
+    scores = np.array([own.f1 for own in classes])
+    macro, micro = scores.mean(), matrix.trace() / matrix.sum()
+    numbers = range(1, len(matrix) + 1)
+
+    sheet.say(sheet.scenario.setting)
+    sheet.table(
+        ["Count", *(f"Predicted {number}" for number in numbers)],
+        *([f"Actually {number}", *row] for number, row in zip(numbers, matrix, strict=True)),
+    )
+    sheet.say("Score each class against the rest. Macro-F1 is built from the classes' F1s.")
+
+    sheet.vector("per_class", "F1 of each class, in class order", scores)
+    sheet.mistake(
+        "gave-recall",
+        [own.recall for own in classes],
+        "Those are the recalls. F1 also counts the false positives, down the class's column.",
+    )
+    sheet.mistake(
+        "gave-precision",
+        [own.precision for own in classes],
+        "Those are the precisions. F1 also counts the misses, along the class's row.",
+    )
+
+    sheet.number("macro", "Macro-F1", macro, follow=lambda per_class: per_class.mean())
+    sheet.mistake(
+        "weighted",
+        np.average(scores, weights=matrix.sum(axis=1)),
+        "That weights each class by its size; macro-F1 gives every class the same weight.",
+    )
+    sheet.number("micro", "Micro-F1", micro)
+    sheet.mistake(
+        "gave-macro", macro, "That is macro-F1. Micro-F1 pools TP, FP and FN, then takes one F1."
+    )
+
+    sheet.step("A class's F1 is 2TP/(2TP + FP + FN), with FP in its column, FN in its row.")
+    for number, own in zip(numbers, classes, strict=True):
+        work_f1(sheet, own, f"Class {number}")
+    sheet.step("Macro-F1, their plain mean", mean_of("{}", scores), macro)
+    sheet.step("Pooled, each error is one FP and one FN, so micro-F1 equals accuracy.")
+    sheet.step("Micro-F1", fill("{}/{}", matrix.trace(), matrix.sum()), micro)

@@ -1,0 +1,24 @@
+"""What the skills on a list of scores share."""
+
+from quizzer.generators.kit import Dice, Givens, Sheet, require, same_length
+from quizzer.maths import Array
+
+FLAGGING = "An example is flagged positive when its score is at least the threshold."
+
+
+def draw_ranking(rng: Dice, size: int, positives: int, tie_chance: float = 0) -> Givens:
+    """Scores from the highest down, from a model that is useful but makes errors."""
+    scores = sorted(rng.decimals(size, 0.05, 0.95, 0.05, distinct=True), reverse=True)
+    labels = [1] * positives + [0] * (size - positives)
+    labels.sort(key=lambda label: rng.gauss(-0.8 * label, 1))
+    if rng.chance(tie_chance):
+        i = rng.choice([i for i in range(size - 1) if labels[i] != labels[i + 1]])
+        scores[i + 1] = scores[i]
+    return {"scores": scores, "labels": labels}
+
+
+def show_ranking(sheet: Sheet, scores: Array, labels: Array) -> None:
+    same_length(scores=scores, labels=labels)
+    require(labels.any(), "Recall is undefined (0/0) with no positives. Give a label of 1.")
+    sheet.say(sheet.scenario.setting)
+    sheet.table(["Score", *scores], ["Label", *labels])
