@@ -11,10 +11,12 @@ def draw(rng: Dice) -> Givens:
 
 def solve(sheet: Sheet, w: Vector, x: Vector) -> None:
     same_length(w=w, x=x)
+    dot = float(w @ x)
+
     sheet.say(sheet.scenario.setting)
     sheet.say(f"The weights are w = {figures(w, 7)} and the features are x = {figures(x, 7)}.")
 
-    sheet.number("dot", "Dot product w·x", w @ x)
+    sheet.number("dot", "Dot product w·x", dot)
     sheet.mistake(
         "signs-dropped", abs(w) @ abs(x), "You dropped the minus signs; a negative term subtracts."
     )
@@ -28,4 +30,4 @@ def solve(sheet: Sheet, w: Vector, x: Vector) -> None:
     )
 
     sheet.step("Multiply the entries in matching places, then add the products.")
-    sheet.step("w·x", sum_of("{}*{}", w, x), w @ x)
+    sheet.step("w·x", sum_of("{}*{}", w, x), dot)
