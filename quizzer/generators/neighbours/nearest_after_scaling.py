@@ -1,0 +1,87 @@
+import numpy as np
+
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Matrix,
+    Positives,
+    Sheet,
+    Vector,
+    at_least,
+    indexed,
+    same_length,
+    sum_of,
+)
+from quizzer.generators.neighbours import points as stored
+from quizzer.maths import Array
+from quizzer.maths.neighbours import minkowski, nearest_first, tied_at
+
+
+def draw(rng: Dice) -> Givens:
+    query, std, columns = [], [], []
+    for centre, unit in zip(rng.scenario.centres, rng.scenario.units, strict=True):
+        query.append(centre + unit * rng.randint(-3, 3))
+        std.append(unit * rng.choice([4, 5, 10]))
+        columns.append([query[-1] + unit * gap for gap in rng.integers(3, -9, 9, without=[0])])
+    return {"query": query, "points": np.transpose(columns), "feature_std": std}
+
+
+def solve(sheet: Sheet, query: Vector, points: Matrix, feature_std: Positives) -> None:
+    same_length(query=query, feature_std=feature_std)
+    at_least(2, points=points)
+    gaps, names = stored.gaps_to(query, points), stored.point_names(len(points))
+    raw, scaled = minkowski(gaps, 2), minkowski(gaps / feature_std, 2)
+
+    def nearest(distances: Array) -> str:
+        return names[nearest_first(distances)[0]]
+
+    before, after = nearest(raw), nearest(scaled)
+    sheet.avoid(before == after or any(np.sort(d)[1] < 1.05 * d.min() for d in (raw, scaled)))
+    features = sheet.scenario.features or [indexed("x", j + 1) for j in range(len(query))]
+    sheet.say(sheet.scenario.setting)
+    sheet.table(
+        ["Feature", "Query", *names, "Training σ"],
+        *([name, query[j], *points[:, j], feature_std[j]] for j, name in enumerate(features)),
+    )
+    sheet.say(
+        "Compare Euclidean distances from the query before and after each feature is",
+        "standardised with its standard deviation σ.",
+        stored.EARLIER_POINT_WINS if tied_at(raw, 1) or tied_at(scaled, 1) else "",
+    )
+
+    no_root = "Those are squared distances; take their square roots."
+    sheet.vector("raw", "Raw distance to each point, in table order", raw)
+    sheet.mistake("no-root", raw**2, no_root)
+
+    sheet.vector("scaled", "Standardised distance to each point", scaled)
+    sheet.mistake("no-root", scaled**2, no_root)
+    sheet.mistake(
+        "variance",
+        minkowski(gaps / feature_std**2, 2),
+        "You divided each gap by the variance; divide it by σ.",
+    )
+    sheet.mistake(
+        "squared-first",
+        minkowski(gaps / np.sqrt(feature_std), 2),
+        "You divided the squared gaps by σ; divide each gap by σ, then square.",
+    )
+
+    sheet.choice(
+        "nearest",
+        "Nearest point after standardising",
+        after,
+        names,
+        follow=lambda scaled: nearest(scaled),
+    )
+    sheet.mistake("raw-nearest", before, "That point is nearest in raw units, before scaling.")
+
+    sheet.step("The means cancel in a gap, so standardising just divides each gap by σ.")
+    for name, gap, distance in zip(names, gaps, raw, strict=True):
+        sheet.step(f"Raw, to {name}", stored.euclidean_working(gap), distance)
+    for name, gap, distance in zip(names, gaps, scaled, strict=True):
+        squares = sum_of("({}/{})**2", gap, feature_std)
+        sheet.step(f"Standardised, to {name}", f"sqrt({squares})", distance)
+    if before == after:
+        sheet.step(f"{after} is nearest both ways.")
+    else:
+        sheet.step(f"The nearest changes from {before} to {after}: the units had decided it.")

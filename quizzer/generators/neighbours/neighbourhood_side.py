@@ -1,0 +1,53 @@
+import numpy as np
+
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    PositiveCount,
+    Sheet,
+    counted,
+    figure,
+    fill,
+    require,
+)
+from quizzer.maths.neighbours import box_side
+
+
+def draw(rng: Dice) -> Givens:
+    return {
+        "n": rng.choice([500, 1000, 2000, 5000, 10_000, 50_000]),
+        "k": rng.choice([5, 10, 15, 20, 25, 50]),
+        "d": rng.choice([3, 4, 5, 6, 8, 10, 12, 15, 20, 30]),
+    }
+
+
+def solve(sheet: Sheet, n: PositiveCount, k: PositiveCount, d: PositiveCount) -> None:
+    require(k <= n, "k is more than n. The box cannot hold more points than there are.")
+    sheet.keep_tiny_values()
+    share = k / n
+    side = box_side(share, d)
+
+    sheet.say(
+        sheet.scenario.setting,
+        f"Take the {counted(n, 'point')} as uniform in the unit cube, with",
+        f"{counted(d, 'feature')}. A box with equal sides, inside the cube, is to hold",
+        f"{k:,} of them on average.",
+    )
+
+    sheet.number("share", "Share of the cube's volume that the box needs", share)
+    sheet.mistake("inverted", n / k, "That is upside down; divide the box's points by all points.")
+
+    sheet.number("side", "Side of the box", side, follow=lambda share: np.power(share, 1 / d))
+    sheet.mistake("share", share, "That is the volume; the side is its d-th root.")
+    sheet.mistake("square-root", share**0.5, "A square root suits 2 features; take the d-th root.")
+    sheet.mistake("over-d", share / d, "You divided the volume by d; take its d-th root.")
+    sheet.mistake(
+        "one-neighbour",
+        box_side(1 / n, d),
+        "That box holds one point on average; start from the share for all those wanted.",
+    )
+
+    sheet.step("A box's volume is its side to the power d, so take the d-th root.")
+    sheet.step("Share", fill("{}/{}", k, n), share)
+    sheet.step("Side", fill("{}**(1/{})", share, d), side)
+    sheet.step(f"To hold {figure(100 * share)}% of the data it spans {side:.0%} of every axis.")
