@@ -1,0 +1,77 @@
+from itertools import pairwise
+
+from quizzer.generators.kit import Dice, Givens, NonNegative, Positive, Sheet, Vector, fill, indexed
+from quizzer.generators.optimisers.common import Decay, adam_settings, gradient_history
+from quizzer.maths.optimisers import Adam, scaled_step
+
+
+def draw(rng: Dice) -> Givens:
+    return {
+        "gradients": rng.integers(2, -5, 6, distinct=True, without=[0]),
+        "eta": rng.choice([0.001, 0.002, 0.005, 0.01]),
+        "beta1": rng.choice([0.8, 0.9, 0.9]),
+        "beta2": rng.choice([0.95, 0.99, 0.999]),
+    }
+
+
+def solve(
+    sheet: Sheet,
+    gradients: Vector,
+    eta: Positive = 0.001,
+    beta1: Decay = 0.9,
+    beta2: Decay = 0.999,
+    eps: NonNegative = 1e-8,
+) -> None:
+    if abs(gradients).max() < 1e-4:  # v is then tiny in earnest, not rounding dust
+        sheet.keep_tiny_values()
+    adam = Adam(eta, beta1, beta2, eps)
+    path = adam.replay(gradients)
+    last, t = path[-1], len(gradients)
+    m_hat, v_hat = adam.corrected(last.m, last.v, t)
+    m_as_first, v_as_first = adam.corrected(last.m, last.v, 1)
+    sheet.avoid(abs(m_hat) < 0.3)
+    sheet.say(sheet.scenario.setting, gradient_history(gradients))
+    sheet.say(adam_settings(eta, beta1, beta2, eps))
+
+    sheet.number("m_hat", f"Bias-corrected m at t = {t}", m_hat)
+    sheet.mistake("uncorrected", last.m, "That is m before correction; divide it by 1 - β₁ᵗ.")
+    sheet.mistake("no-power", m_as_first, "You divided by 1 - β₁; raise β₁ to the power t first.")
+
+    sheet.number("v_hat", f"Bias-corrected v at t = {t}", v_hat)
+    sheet.mistake("uncorrected", last.v, "That is v before correction; divide it by 1 - β₂ᵗ.")
+    sheet.mistake("no-power", v_as_first, "You divided by 1 - β₂; raise β₂ to the power t first.")
+    sheet.mistake("square-of-mean", m_hat**2, "You squared the corrected m; v averages g² itself.")
+
+    sheet.number(
+        "step",
+        f"Amount that update {t} subtracts from w, with its sign",
+        last.step,
+        follow=lambda m_hat, v_hat: scaled_step(eta, m_hat, v_hat, eps),
+    )
+    sheet.mistake(
+        "uncorrected",
+        scaled_step(eta, last.m, last.v, eps),
+        "You used m and v without their corrections.",
+    )
+    sheet.mistake(
+        "no-root",
+        scaled_step(eta, m_hat, v_hat**2, eps),
+        "You divided by the corrected v; divide by its square root.",
+    )
+    sheet.mistake(
+        "always-eta",
+        eta if m_hat > 0 else -eta,
+        "A step has size η when every gradient so far is the same; these differ.",
+        when=gradients.min() < gradients.max(),
+    )
+    sheet.mistake(
+        "sign", -last.step, "That is the change in w; the amount subtracted has the sign of m."
+    )
+
+    sheet.step("Average g into m and g² into v, then divide each by its 1 - βᵗ.")
+    for (old, new), g in zip(pairwise(path), gradients, strict=True):
+        sheet.step(indexed("m", new.t), fill("{}*{} + {}*{}", beta1, old.m, 1 - beta1, g), new.m)
+        sheet.step(indexed("v", new.t), fill("{}*{} + {}*{}**2", beta2, old.v, 1 - beta2, g), new.v)
+    sheet.step("Corrected m", fill("{}/(1 - {}**{})", last.m, beta1, t), m_hat)
+    sheet.step("Corrected v", fill("{}/(1 - {}**{})", last.v, beta2, t), v_hat)
+    sheet.step("Step", fill("{}*{}/(sqrt({}) + {})", eta, m_hat, v_hat, eps), last.step)

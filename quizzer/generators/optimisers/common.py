@@ -1,0 +1,76 @@
+"""Givens, wording and parts that several optimiser skills share."""
+
+from typing import Annotated
+
+import numpy as np
+
+from quizzer.generators.kit import Dice, Givens, Numbers, Sheet, figure, fill, require
+from quizzer.maths import Array
+from quizzer.maths.optimisers import State, scaled_step
+
+Decay = Annotated[float, Numbers(least=0, below=1)]
+
+LOST_TWO = "You lost the 2: the gradient of a(w - c)² is 2a(w - c)."
+UPHILL = "You added η times the gradient, which climbs; subtract it."
+
+
+def draw_start(rng: Dice) -> Givens:
+    target, w0 = rng.integers(2, -4, 9, distinct=True)
+    return {"target": target, "w0": w0}
+
+
+def say_bowl(sheet: Sheet, a: float, target: float, w0: float, eta: float) -> None:
+    offset = f"(w {'-' if target > 0 else '+'} {figure(abs(target))})" if target else "w"
+    sheet.say(
+        sheet.scenario.setting,
+        f"The loss is L(w) = {'' if a == 1 else figure(a)}{offset}².",
+        f"The start is w = {figure(w0)} and the learning rate is η = {figure(eta)}.",
+    )
+
+
+def gradient_working(a: float, target: float, w: float) -> str:
+    return fill("2*{}*({} - {})", a, w, target)
+
+
+def ask_multiplier(sheet: Sheet, a: float, eta: float, multiplier: float) -> None:
+    sheet.number(
+        "multiplier", "Factor that multiplies the error each step, with its sign", multiplier
+    )
+    sheet.mistake("lost-two", 1 - eta * a, LOST_TWO)
+    sheet.mistake("uphill", 1 + 2 * eta * a, UPHILL)
+    sheet.mistake(
+        "share-removed",
+        2 * eta * a,
+        "That is η·L'', the share of the error that a step removes; 1 - η·L'' remains.",
+    )
+    sheet.step("On a quadratic, each step multiplies the error by 1 - η·L''.")
+    sheet.step("Multiplier", fill("1 - {}*2*{}", eta, a), multiplier)
+
+
+def gradient_history(gradients: Array) -> str:
+    if len(gradients) == 1:
+        return f"Its first gradient is g = {figure(gradients[0])}."
+    *earlier, last = map(figure, gradients)
+    return f"Its first gradients g are {', '.join(earlier)} and then {last}."
+
+
+def adam_settings(eta: float, beta1: float, beta2: float, eps: float) -> str:
+    return (
+        f"Adam has η = {figure(eta)}, β₁ = {figure(beta1)}, β₂ = {figure(beta2)} and "
+        f"ε = {figure(eps)}, added outside the root. The moving averages m (of g) and v (of g²) "
+        "start at 0, and updates count from t = 1."
+    )
+
+
+def ask_scaled_step(sheet: Sheet, eta: float, gradient: float, last: State) -> None:
+    """The last part of Adagrad and RMSProp, which follows a part `accumulator`."""
+    require(last.v, "G is 0, so the step is 0/0. End with a gradient that is not 0.")
+    size = np.abs(gradient)
+    sheet.number(
+        "step",
+        f"Size of update {last.t} (how far the weight moves)",
+        abs(last.step),
+        follow=lambda accumulator: scaled_step(eta, size, accumulator),
+    )
+    sheet.mistake("no-root", eta * size / last.v, "You divided by G; divide by its square root.")
+    sheet.step("Step size", fill("{}*{}/sqrt({})", eta, size, last.v), abs(last.step))
