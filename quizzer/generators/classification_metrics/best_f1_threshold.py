@@ -4,7 +4,12 @@ from quizzer.maths.thresholds import at_threshold, sweep
 
 
 def draw(rng: Dice) -> Givens:
-    return rankings.draw_ranking(rng, rng.randint(8, 10), rng.randint(4, 5))
+    ranking = rankings.draw_ranking(rng, rng.randint(9, 10), rng.randint(4, 5))
+    if rng.chance(0.6):  # strand a positive, or the lowest one would nearly always be the answer
+        labels = ranking["labels"]
+        lowest = max(i for i, label in enumerate(labels) if label)
+        labels.insert(len(labels) - rng.randint(1, 2), labels.pop(lowest))
+    return ranking
 
 
 def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:

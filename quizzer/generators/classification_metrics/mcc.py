@@ -37,7 +37,7 @@ def solve(sheet: Sheet, tp: Count, fp: Count, fn: Count, tn: Count) -> None:
     )
     sheet.mistake("reversed", -matrix.mcc, "The sign is reversed; the numerator is TP·TN − FP·FN.")
 
-    sheet.step("MCC is TP·TN − FP·FN over the root of the row and column totals' product.")
+    sheet.step("MCC is (TP·TN − FP·FN)/√(the product of the four row and column totals).")
     matrices.read_cells(sheet, matrix)
     sheet.step("Numerator", fill("{}*{} - {}*{}", tp, tn, fp, fn), matrix.determinant)
     sheet.step("Denominator", f"sqrt({product_of('{}', totals.values())})", root)

@@ -16,7 +16,7 @@ from quizzer.maths.thresholds import at_threshold
 
 def draw(rng: Dice) -> Givens:
     ranking = rankings.draw_ranking(rng, rng.randint(8, 10), rng.randint(4, 6))
-    return {**ranking, "threshold": rng.choice(ranking["scores"][2:-2])}
+    return {**ranking, "threshold": rng.choice(ranking["scores"][2:-3])}
 
 
 def solve(sheet: Sheet, scores: Vector, labels: Labels, threshold: Number) -> None:

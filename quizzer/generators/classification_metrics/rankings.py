@@ -1,7 +1,10 @@
 """What the skills on a list of scores share."""
 
+import numpy as np
+
 from quizzer.generators.kit import Dice, Givens, Sheet, require, same_length
 from quizzer.maths import Array
+from quizzer.maths.roc import ranked_pairs
 
 FLAGGING = "An example is flagged positive when its score is at least the threshold."
 
@@ -9,8 +12,9 @@ FLAGGING = "An example is flagged positive when its score is at least the thresh
 def draw_ranking(rng: Dice, size: int, positives: int, tie_chance: float = 0) -> Givens:
     """Scores from the highest down, from a model that is useful but makes errors."""
     scores = sorted(rng.decimals(size, 0.05, 0.95, 0.05, distinct=True), reverse=True)
-    labels = [1] * positives + [0] * (size - positives)
-    labels.sort(key=lambda label: rng.gauss(-0.8 * label, 1))
+    labels = [0] * (size - positives) + [1] * positives
+    while not 0.55 < ranked_pairs(np.array(scores), np.array(labels)).auc < 1:
+        rng.shuffle(labels)
     if rng.chance(tie_chance):
         i = rng.choice([i for i in range(size - 1) if labels[i] != labels[i + 1]])
         scores[i + 1] = scores[i]

@@ -58,6 +58,10 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, target: Probability) -> 
 
     sheet.step("Work out how many positives you must catch, then go down the scores.")
     sheet.step("Target × positives", fill("{}*{}", target, count), target * count)
-    sheet.step(f"So catch {counted(needed, 'positive')}; the last of them scores", None, threshold)
+    sheet.step(
+        f"So catch {counted(needed, 'positive')}. The threshold is the last one's score",
+        None,
+        threshold,
+    )
     matrices.work_recall(sheet, matrix)
     matrices.work_precision(sheet, matrix)
