@@ -5,7 +5,7 @@ import sys
 import click
 
 from quizzer import __version__
-from quizzer.cli import cards, problems, sittings
+from quizzer.cli import cards, derive, problems, sittings
 from quizzer.errors import QuizzerError
 
 
@@ -27,6 +27,7 @@ for command in (
     problems.skills,
     problems.problem,
     problems.grade,
+    derive.derive,
 ):
     quizzer.add_command(command)
 

@@ -9,6 +9,7 @@ from quizzer import typeset
 from quizzer.answers import preview
 from quizzer.cli import records, transcript
 from quizzer.cli.output import emit, width, wrapped
+from quizzer.derivations import Whiteboard
 from quizzer.errors import QuizzerError
 from quizzer.figures import clock_time, counted
 from quizzer.problem import Part, Problem
@@ -53,6 +54,8 @@ class PlainSitting:
             self._say("example", transcript.solution(turn.example))
             self._read("Press Enter to try one.")
             self._session.leave_example()
+        elif turn.board:
+            self._derivation(turn, turn.board)
         elif turn.problem.self_graded:
             self._flashcard(turn)
         else:
@@ -82,6 +85,18 @@ class PlainSitting:
         while unclear := self._session.submit():
             self._say("notice", unclear.message)
             self._answer(turn, parts[unclear.part_id])
+
+    def _derivation(self, turn: Turn, board: Whiteboard) -> None:
+        board.warm_up()
+        self._introduce(turn, turn.problem)
+        announced = None
+        while not board.finished:
+            if announced != board.stage_index:
+                announced = board.stage_index
+                self._say("stage", transcript.stage(board))
+            line = board.write(self._read("Next line:"))
+            self._say("line", transcript.line(line), **records.line(line))
+        self._session.leave_board()
 
     def _answer(self, turn: Turn, part: Part) -> None:
         while True:
@@ -141,6 +156,9 @@ class PlainSitting:
         match command:
             case "quit" | "q":
                 raise EOFError
+            case "hint" if solving and turn.board:
+                self._say("hint", wrapped(turn.hint_at_board()))
+                return
             case "hint" if solving and turn.take_hint():
                 self._say(
                     "hint", transcript.step(turn.hints, turn.hint_steps[-1], with_value=False)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizzer.cli import records
-from quizzer.cli.output import emit, json_option
+from quizzer.cli.output import emit, json_option, wrapped
 from quizzer.errors import QuizzerError, unknown_name
 
 if TYPE_CHECKING:
@@ -22,11 +22,11 @@ _given_option = click.option("--given", metavar="JSON", help="Your own numbers, 
 @click.command()
 @json_option
 def skills(as_json: bool) -> None:
-    """List the skills."""
-    from quizzer import generators
+    """List the skills and derivations."""
+    from quizzer.study.catalogue import catalogue
     from quizzer.topics import topic_title
 
-    cards = generators.skills().values()
+    cards = catalogue().values()
     id_width = max(len(card.id) for card in cards)
     topic = None
     for card in cards:
@@ -39,7 +39,8 @@ def skills(as_json: bool) -> None:
         if card.topic != topic:
             topic = card.topic
             click.secho(f"{topic_title(topic)} ({topic})", bold=True)
-        click.echo(f"  {card.id:{id_width}}  {card.front}")
+        note = " (derivation)" if card.kind == "derivation" else ""
+        click.echo(wrapped(f"{card.id:{id_width}}  {card.front}{note}", "  ", id_width + 2))
 
 
 @click.command()
@@ -96,8 +97,10 @@ def grade(
 
 
 def _problem(skill: str, seed: int, given: str | None) -> "Problem":
-    from quizzer import generators
+    from quizzer import derivations, generators
 
+    if skill in derivations.derivations():
+        raise QuizzerError(f"{skill} is a derivation. Use `quizzer derive {skill}`.")
     if given is None:
         return generators.generate(skill, seed)
     example = "such as '{\"w\": [3, 4]}'"

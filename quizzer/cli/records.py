@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from quizzer.answers import Mark
+    from quizzer.derivations import Line
     from quizzer.problem import Part, Problem
     from quizzer.store import Entry
 
@@ -46,6 +47,15 @@ def mark(marked: "Mark") -> Record:
         "read_as": marked.read_as,
         "mistake": marked.mistake,
         "message": marked.message,
+    }
+
+
+def line(written: "Line") -> Record:
+    return {
+        "verdict": written.verdict,
+        "counterexample": written.counterexample,
+        "read_as": written.shown,
+        "message": written.message,
     }
 
 

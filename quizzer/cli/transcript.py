@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from quizzer import typeset
 from quizzer.answers import Mark, Verdict
 from quizzer.cli.output import width, wrapped
+from quizzer.derivations import Line, Whiteboard
 from quizzer.problem import Part, Problem, Step
 
 
@@ -36,3 +37,17 @@ def mark(marked: Mark) -> str:
     reading = f" (read as {marked.read_as})" if marked.read_as else ""
     message = "" if marked.verdict is Verdict.RIGHT else marked.message
     return wrapped(typeset.safe(f"[{marked.part_id}] {marked.verdict}{reading}. {message}"))
+
+
+def stage(board: Whiteboard) -> str:
+    present = board.stages[board.stage_index]
+    count = f"Stage {board.stage_index + 1} of {len(board.stages)}. " if board.stages[1:] else ""
+    goal = f"{count}{present.goal} Symbols: {', '.join(present.symbols)}."
+    return f"{wrapped(goal, hang=0)}\n{wrapped(present.start, '  ')}"
+
+
+def line(written: Line) -> str:
+    verdict = wrapped(typeset.safe(f"{written.verdict}: {written.shown or written.typed}"))
+    return verdict + (
+        f"\n{wrapped(typeset.safe(written.message), '  ', 0)}" if written.message else ""
+    )

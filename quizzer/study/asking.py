@@ -1,24 +1,53 @@
 """Turns any card into a problem."""
 
+from collections.abc import Iterable
 from random import Random
 
-from quizzer import generators
+from quizzer import derivations, generators
 from quizzer.card import Card, CardKind
 from quizzer.problem import Problem
+from quizzer.scheduling.events import Event, EventKind, in_effect
 
 SEEDS = 1_000_000
+_ANSWERS_REMEMBERED = 3
+_DRAWS = 20
 
 
 def pose(card: Card, rng: Random, seed: int | None = None) -> Problem:
     if card.kind is CardKind.SKILL:
         return generators.generate(card.id, rng.randrange(SEEDS) if seed is None else seed)
+    if card.kind is CardKind.DERIVATION:
+        return derivations.pose(card.id)
     return Problem(card.id, card.deck, card.front, back=card.back)
+
+
+def pose_after(card: Card, history: Iterable[Event], rng: Random) -> Problem:
+    """Favours numbers on which the learner's recent mistakes would show again, such as a tie."""
+    recent = _recent_mistakes(history)
+    drawn: list[tuple[int, Problem]] = []
+    for _ in range(_DRAWS):
+        problem = pose(card, rng)
+        hidden = recent - {(part.id, each.id) for part in problem.parts for each in part.mistakes}
+        if not hidden:
+            return problem
+        drawn.append((len(hidden), problem))
+    return min(drawn, key=lambda draw: draw[0])[1]
 
 
 def worked_example(card: Card, asked: Problem, rng: Random) -> Problem:
     """Another problem of the same skill, which does not give this one's answers away."""
-    for _ in range(20):
+    for _ in range(_DRAWS):
         example = pose(card, rng)
         if example.parts[-1].answer != asked.parts[-1].answer:
             break
     return example
+
+
+def _recent_mistakes(history: Iterable[Event]) -> set[tuple[str, str]]:
+    answers = [event for event in in_effect(history) if event.kind is EventKind.ANSWER]
+    return {
+        (part["id"], part["mistake"])
+        for answer in answers[-_ANSWERS_REMEMBERED:]
+        for part in answer.detail.get("parts", ())
+        if part["mistake"]
+    }

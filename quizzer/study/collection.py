@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from quizzer import __version__, bundled, generators
+from quizzer import __version__, bundled, derivations, generators
 from quizzer.cards import deck_files, read_deck
 from quizzer.errors import unknown_name
 from quizzer.scheduling.days import Clock, local_now, study_day
@@ -41,7 +41,7 @@ class Collection:
     def refresh(self) -> None:
         """Brings the index up to date with the deck files."""
         folders = [bundled.DECKS, self.home.decks, *self.settings.deck_folders]
-        files = [*generators.skill_files(), *deck_files(folders)]
+        files = [*generators.skill_files(), *derivations.derivation_files(), *deck_files(folders)]
         self.store.index.refresh({str(path): _stamp(path) for path in files}, _read)
 
     def faults(self) -> list[str]:
@@ -104,6 +104,7 @@ def _stamp(path: Path) -> str:
 def _read(name: str) -> Source:
     path = Path(name)
     if path.suffix == ".toml":
-        return Source(generators.read_skills(path))
+        is_skills = path in generators.skill_files()
+        return Source((generators.read_skills if is_skills else derivations.read_derivations)(path))
     deck = read_deck(path)
     return Source(deck.cards, tuple(map(str, deck.faults)))

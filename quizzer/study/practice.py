@@ -4,22 +4,24 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import count
 
-from quizzer import generators
+from quizzer.card import CardKind
 from quizzer.problem import Problem
 from quizzer.scheduling.events import Activity
 from quizzer.store import Entry
 from quizzer.study.asking import pose
+from quizzer.study.catalogue import catalogue
 from quizzer.study.collection import Collection, resolve
 from quizzer.study.session import Session
 from quizzer.study.turn import Turn
 
 
 def skills_named(name: str) -> list[str]:
-    """The skill of that name, or else every skill of that topic."""
-    skills = generators.skills()
-    names = [*skills, *(card.topic for card in skills.values())]
+    """The skill or derivation of that name, or else every skill of that topic."""
+    cards = catalogue()
+    skills = [card for card in cards.values() if card.kind is CardKind.SKILL]
+    names = [*cards, *(card.topic for card in skills)]
     found = resolve("skill or topic", name, names, "`quizzer skills` lists them.")
-    return [found] if found in skills else [id_ for id_ in skills if skills[id_].topic == found]
+    return [found] if found in cards else [card.id for card in skills if card.topic == found]
 
 
 class Practice(Session):
@@ -56,4 +58,6 @@ class Practice(Session):
         self._rota.rotate(1)
 
     def _pose(self, entry: Entry) -> Problem:
-        return pose(entry.card, self.collection.rng, next(self._seeds) if self._seeds else None)
+        if self._seeds:
+            return pose(entry.card, self.collection.rng, next(self._seeds))
+        return super()._pose(entry)

@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 
 from quizzer.answers import Mark, mark
 from quizzer.card import CardKind
+from quizzer.derivations import Whiteboard
 from quizzer.problem import Problem
-from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import graded
 from quizzer.store import Entry
-from quizzer.study.asking import pose, worked_example
+from quizzer.study.asking import pose_after, worked_example
 from quizzer.study.collection import Collection
-from quizzer.study.grading import grade_marks, next_asked
+from quizzer.study.grading import grade_board, grade_marks, is_fluent, next_asked
 from quizzer.study.turn import Result, Turn
 
 
@@ -74,13 +74,17 @@ class Session(ABC):
         marks = mark(turn.problem, {p.id: turn.typed.get(p.id, "") for p in turn.problem.parts})
         if unclear := next((each for each in marks if each.verdict.asks_again), None):
             return unclear
-        self._record_marks(marks)
+        self._record_work(marks)
         return None
 
     def give_up(self) -> None:
         """A miss, though any parts already answered are marked."""
         marks = mark(self.current.problem, self.current.typed)
-        self._record_marks(tuple(each for each in marks if not each.verdict.asks_again))
+        self._record_work(tuple(each for each in marks if not each.verdict.asks_again))
+
+    def leave_board(self) -> None:
+        """Records the derivation as it stands, finished or not."""
+        self._record_work()
 
     def rate(self, grade: int) -> None:
         self._record_answer(grade)
@@ -116,16 +120,21 @@ class Session(ABC):
         self.turn = last.turn
         if last.event.kind is EventKind.ANSWER:
             last.turn.result = None
+            if last.turn.board and last.turn.board.finished:
+                last.turn.board = Whiteboard(last.turn.card.id)
         return True
 
     def _pose(self, entry: Entry) -> Problem:
-        return pose(entry.card, self.collection.rng)
+        history = self.collection.store.log.history(entry.card.id)
+        return pose_after(entry.card, history, self.collection.rng)
 
     def _turn_for(self, entry: Entry) -> Turn:
         problem, collection = self._pose(entry), self.collection
         turn = Turn(entry.card, entry.state, problem, collection.today, collection.clock())
         if entry.card.kind is CardKind.SKILL and not entry.state.reviews:
             turn.example = worked_example(entry.card, problem, collection.rng)
+        if entry.card.kind is CardKind.DERIVATION:
+            turn.board = Whiteboard(entry.card.id)
         return turn
 
     def _seconds(self) -> float:
@@ -135,16 +144,15 @@ class Session(ABC):
         event, _ = self.collection.record(self.current.card.id, kind, activity=self.activity)
         self._actions.append(_Action(self.current, event))
 
-    def _record_marks(self, marks: tuple[Mark, ...]) -> None:
+    def _record_work(self, marks: tuple[Mark, ...] = ()) -> None:
         turn = self.current
-        grade = grade_marks(
-            marks,
-            hinted=turn.hints > 0,
-            within_par=self._seconds() <= (turn.card.par_seconds or 0),
-            state=turn.state,
-        )
-        complete = len(marks) == len(turn.problem.parts)
-        self._record_answer(grade if complete else min(grade, sm2.NEAR_MISS), marks)
+        hinted = turn.hints > 0
+        fluent = is_fluent(self._seconds(), turn.card.par_seconds, turn.state)
+        if turn.board:
+            grade = grade_board(turn.board, hinted=hinted, fluent=fluent)
+        else:
+            grade = grade_marks(marks, len(turn.problem.parts), hinted=hinted, fluent=fluent)
+        self._record_answer(grade, marks)
 
     def _record_answer(self, grade: int, marks: tuple[Mark, ...] = ()) -> None:
         turn = self.current
@@ -162,6 +170,9 @@ class Session(ABC):
 
 def _detail(turn: Turn, marks: tuple[Mark, ...]) -> dict[str, Any]:
     """Givens as well as the seed, since a later release may draw differently."""
+    if turn.board:
+        lines = [{"typed": line.typed, "verdict": line.verdict} for line in turn.board.lines]
+        return {"hints": turn.hints, "lines": lines}
     return {
         "seed": turn.problem.seed,
         "givens": dict(turn.problem.givens),

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from quizzer.answers import Mark
 from quizzer.card import Card
+from quizzer.derivations import Whiteboard
 from quizzer.figures import clock_time
 from quizzer.problem import Problem, Step
 from quizzer.scheduling.events import Event
@@ -27,6 +28,7 @@ class Turn:
     day: date
     asked_at: datetime
     example: Problem | None = None  # to be read first, when the skill is new to the learner
+    board: Whiteboard | None = None  # for a derivation
     typed: dict[str, str] = field(default_factory=dict)
     hints: int = 0
     result: Result | None = None
@@ -48,6 +50,11 @@ class Turn:
         taken = clock_time(self.result.answer.seconds or 0) if self.result else ""
         par = self.card.par_seconds
         return f"{taken} (par {clock_time(par)})" if par else taken
+
+    def hint_at_board(self) -> str:
+        assert self.board is not None
+        self.hints += 1
+        return self.board.hint()
 
     def take_hint(self) -> bool:
         """False when none is left. A last step with no arithmetic is the answer, not a hint."""

@@ -9,7 +9,8 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from quizzer import generators
+from quizzer.card import Card, CardKind
+from quizzer.study.catalogue import catalogue
 from quizzer.study.collection import Collection
 from quizzer.study.practice import Practice, skills_named
 from quizzer.topics import topic_title
@@ -36,7 +37,7 @@ class PickerScreen(Page[None]):
         self._list.can_focus = False
 
     def compose_page(self) -> ComposeResult:
-        yield LineInput(placeholder="Type to find a skill or topic").add_class("search")
+        yield LineInput(placeholder="Type to find a skill, derivation or topic").add_class("search")
         yield self._list
 
     def on_mount(self) -> None:
@@ -60,15 +61,21 @@ class PickerScreen(Page[None]):
         words = text.casefold().split()
         matches = [
             card
-            for card in generators.skills().values()
+            for card in catalogue().values()
             if all(
-                w in f"{card.id} {card.front} {topic_title(card.topic)}".casefold() for w in words
+                w in f"{card.id} {card.kind} {card.front} {topic_title(card.topic)}".casefold()
+                for w in words
             )
         ]
         options = []
         for topic, cards in groupby(matches, lambda card: card.topic):
-            heading = Content.assemble((topic_title(topic), "bold"), ("  whole topic", "$muted"))
+            heading = Content.assemble((topic_title(topic), "bold"), ("  every skill", "$muted"))
             options.append(Option(heading, id=topic))
-            options += (Option(Content(f"  {card.front}"), id=card.id) for card in cards)
+            options += (_option(card) for card in cards)
         self._list.set_options(options or [Option("No skill matches.", disabled=True)])
         self._list.highlighted = (1 if words else 0) if options else None
+
+
+def _option(card: Card) -> Option:
+    note = "  derivation" if card.kind is CardKind.DERIVATION else ""
+    return Option(Content.assemble(f"  {card.front}", (note, "$muted")), id=card.id)

@@ -6,25 +6,23 @@ from enum import Enum, auto
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
-from textual.widgets import Static
 
-from quizzer.study.grading import BUTTONS, GRADE_NAMES, next_asked
+from quizzer.study.grading import BUTTONS
 from quizzer.study.session import Session
 from quizzer.study.summary import summarise
-from quizzer.study.turn import Turn
 from quizzer.tui.page import Page
 from quizzer.tui.summary import Afterwards, SummaryScreen
 from quizzer.tui.widgets.answer_form import AnswerForm
 from quizzer.tui.widgets.bars import TitleBar, progress
+from quizzer.tui.widgets.board_form import BoardForm
+from quizzer.tui.widgets.grade_bar import GradeBar
 from quizzer.tui.widgets.problem_view import ProblemView
-
-_BUTTON_WIDTH = 19
 
 
 class Stage(Enum):
     EXAMPLE = auto()
     TYPING = auto()
+    WRITING = auto()
     MARKED = auto()
     FRONT = auto()
     BACK = auto()
@@ -34,8 +32,9 @@ class Stage(Enum):
 _WORKS_IN = {
     "begin": {Stage.EXAMPLE},
     "submit": {Stage.TYPING},
-    "hint": {Stage.TYPING},
-    "give_up": {Stage.TYPING},
+    "write": {Stage.WRITING},
+    "hint": {Stage.TYPING, Stage.WRITING},
+    "give_up": {Stage.TYPING, Stage.WRITING},
     "next": {Stage.MARKED},
     "overrule": {Stage.MARKED},
     "reveal": {Stage.FRONT},
@@ -50,6 +49,7 @@ class SessionScreen(Page[None]):
     BINDINGS = [
         Binding("enter,space", "begin", "Try one"),
         Binding("enter", "submit", "Answer", tooltip="Next part; after the last, mark them all"),
+        Binding("enter", "write", "Check line"),
         Binding("enter,space", "next", "Next"),
         Binding("space,enter", "reveal", "Show answer", tooltip="Turn a flashcard over, then Good"),
         Binding("space,enter", "rate('3')", "Good"),
@@ -90,10 +90,11 @@ class SessionScreen(Page[None]):
         self.stage = Stage.OVER
         self._view = ProblemView()
         self._form = AnswerForm()
-        self._grade = Static(id="grade")
+        self._board_form = BoardForm()
+        self._grade = GradeBar()
 
     def compose_page(self) -> ComposeResult:
-        yield from (self._view, self._form, self._grade)
+        yield from (self._view, self._form, self._board_form, self._grade)
 
     def on_mount(self) -> None:
         self.action_next()
@@ -113,12 +114,14 @@ class SessionScreen(Page[None]):
 
     def action_reveal(self) -> None:
         self._view.show_back(self.session.current.problem)
-        self._grade.update(self._buttons())
+        self._grade.offer(self.session)
         self._enter(Stage.BACK)
 
     def action_hint(self) -> None:
         turn = self.session.current
-        if turn.take_hint():
+        if turn.board:
+            self._view.show_board(turn.problem, turn.board, turn.hint_at_board())
+        elif turn.take_hint():
             self._view.show_question(turn.problem, turn.hint_steps)
         else:
             self.notify("That was the last hint. Ctrl+G shows the solution.")
@@ -132,6 +135,13 @@ class SessionScreen(Page[None]):
                 self._form.ask_again(unclear.part_id, unclear.message)
             else:
                 self._show_turn()
+
+    @on(BoardForm.Written)
+    def action_write(self) -> None:
+        if self.stage is Stage.WRITING and (board := self.session.current.board):
+            self._show_turn()
+            if board.finished:
+                self._record(self.session.leave_board, then=self._show_turn)
 
     def action_give_up(self) -> None:
         self._record(self.session.give_up, then=self._show_turn)
@@ -184,9 +194,15 @@ class SessionScreen(Page[None]):
             self._view.show_example(turn.example)
             self._enter(Stage.EXAMPLE)
         elif turn.result:
-            self._view.show_marked(turn.problem, turn.result.marks)
-            self._grade.update(self._grade_line(turn))
+            if turn.board:
+                self._view.show_board_marked(turn.problem, turn.board)
+            else:
+                self._view.show_marked(turn.problem, turn.result.marks)
+            self._grade.announce(self.session)
             self._enter(Stage.MARKED)
+        elif turn.board:
+            self._view.show_board(turn.problem, turn.board)
+            self._enter(Stage.WRITING)
         else:
             self._view.show_question(turn.problem, turn.hint_steps)
             self._enter(Stage.FRONT if turn.problem.self_graded else Stage.TYPING)
@@ -194,9 +210,12 @@ class SessionScreen(Page[None]):
     def _enter(self, stage: Stage) -> None:
         self.stage = stage
         self._form.display = stage is Stage.TYPING
+        self._board_form.display = stage is Stage.WRITING
         self._grade.display = stage in (Stage.MARKED, Stage.BACK)
         if stage is Stage.TYPING:
             self._form.ask(self.session.current.problem.parts, self.session.current.typed)
+        elif stage is Stage.WRITING and (board := self.session.current.board):
+            self._board_form.ask(board)
         else:
             self.set_focus(None)
         self._show_title()
@@ -209,24 +228,4 @@ class SessionScreen(Page[None]):
             session.title,
             *((turn.problem.title, turn.standing) if turn else ()),
             right=f"{done} answered" if left is None else progress(done, done + left),
-        )
-
-    def _buttons(self) -> Content:
-        names = (
-            Content.assemble(
-                (key, "bold $accent"), f" {GRADE_NAMES[grade]}".ljust(_BUTTON_WIDTH - 1)
-            )
-            for key, grade in BUTTONS.items()
-        )
-        waits = "".join(self.session.outlook(g).ljust(_BUTTON_WIDTH) for g in BUTTONS.values())
-        return Content.assemble(*names).rstrip() + Content.styled(f"\n{waits.rstrip()}", "$muted")
-
-    def _grade_line(self, turn: Turn) -> Content:
-        assert turn.result is not None
-        grade = turn.result.grade
-        verb = "Graded" if grade == turn.result.answer.grade else "Overruled to"
-        when = next_asked(turn.result.state, self.session.collection.today)
-        return Content.assemble(
-            (f"{verb} {GRADE_NAMES[grade]}", "bold"),
-            (f" · {turn.timing} · next review: {when}", "$muted"),
         )

@@ -121,3 +121,23 @@ def test_output_to_a_closed_pipe_ends_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_derive_checks_each_line_and_says_whether_it_is_finished(quizzer, home):
+    lines = ["(-y/p + (1-y)/(1-p)) * p*(1-p)", "y - p", "p +", "p - y"]
+    options = [f"--line={line}" for line in lines]
+    [checked] = quizzer("derive", "bce-gradient", *options, "--json").records
+    assert [(line["verdict"], bool(line["counterexample"])) for line in checked["lines"]] == [
+        ("follows", False),
+        ("does-not-follow", True),
+        ("unreadable", False),
+        ("follows", False),
+    ]
+    assert checked["finished"]
+    assert "Not finished" in quizzer("derive", "bce-gradient", options[0]).out
+    assert not home.exists()
+
+
+def test_a_derivation_can_be_done_line_by_line(quizzer):
+    events = quizzer("practice", "bce-gradient", "--json", typed=[":hint", "p - y"]).records
+    assert [event["grade"] for event in events if event["event"] == "saved"] == [3]

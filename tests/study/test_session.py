@@ -150,3 +150,19 @@ def test_practice_goes_round_a_topic_with_running_seeds_and_starts_nothing(open_
         turn = session.advance()
         assert (turn.card.id, turn.problem.seed) == (skill, 7 + number)
         assert answer_rightly(session).state.is_new
+
+
+def test_after_a_mistake_with_ties_the_next_problems_have_ties(open_collection):
+    def tie_mistake(problem):
+        return next((m for m in problem.parts[0].mistakes if "tie" in m.id), None)
+
+    session = Practice(open_collection(), ["roc-auc"])
+    before = [session.advance().problem for _ in range(12)]
+    assert not all(map(tie_mistake, before))
+    while not (slip := tie_mistake(session.advance().problem)):
+        pass
+    session.current.typed.update(winning_pairs=str(slip.answer), roc_auc="7.7")
+    session.submit()
+    for _ in range(12):
+        scores = session.advance().problem.givens["scores"]
+        assert len(set(scores)) < len(scores)

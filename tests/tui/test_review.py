@@ -29,6 +29,9 @@ async def test_a_whole_review_from_home_to_summary(open_collection):
             if screen.stage is Stage.TYPING:
                 for part in screen.session.current.problem.parts:
                     await learner.enter(part.shown)
+            elif screen.stage is Stage.WRITING:
+                turn = screen.session.current
+                await learner.enter(turn.problem.parts[turn.board.stage_index].answer)
             else:
                 await learner.press("space")
         assert stages == set(Stage) - {Stage.OVER}

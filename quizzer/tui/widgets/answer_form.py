@@ -15,6 +15,7 @@ from quizzer.typeset import safe
 
 
 class AnswerForm(Vertical):
+    DEFAULT_CLASSES = "form"
     BINDINGS = [Binding("up,shift+tab", "move(-1)"), Binding("down,tab", "move(1)")]
 
     class Completed(Message):
@@ -27,13 +28,13 @@ class AnswerForm(Vertical):
         self._place = 0
         self._above = Static()
         self._box = LineInput(self._next_part)
-        self._reading = Static(id="reading")
+        self._reading = Static(classes="reading")
         self._below = Static()
 
     def compose(self) -> ComposeResult:
         yield self._above
-        with Horizontal(id="box"):
-            yield Static("›", id="caret")
+        with Horizontal(classes="box"):
+            yield Static("›", classes="caret")
             yield self._box
         yield self._reading
         yield self._below

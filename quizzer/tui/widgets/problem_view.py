@@ -11,8 +11,10 @@ from textual.widgets import Static
 
 from quizzer import typeset
 from quizzer.answers import Mark, Verdict
+from quizzer.derivations import Whiteboard
 from quizzer.problem import Part, Problem, Step
 from quizzer.study.grading import VERDICT_SIGNS
+from quizzer.tui.widgets.board_lines import board_lines
 
 _COLOURS = {Verdict.RIGHT: "$success", Verdict.FOLLOW_THROUGH: "$warning"}
 
@@ -23,7 +25,8 @@ class ProblemView(VerticalScroll, can_focus=False):
         self._prompt = Static(id="prompt")
         self._verdicts = Static(classes="section")
         self._working = Static(classes="section")
-        self._leading = self._prompt  # the section to start from, when not all fit
+        # When not all fit: the section to start from, or None to show the end.
+        self._leading: Static | None = self._prompt
         self._brought_up: object = None
 
     def compose(self) -> ComposeResult:
@@ -60,6 +63,17 @@ class ProblemView(VerticalScroll, can_focus=False):
         self._fill(self._working, "Solution", _numbered(problem.steps))
         self._leading = self._verdicts
 
+    def show_board(self, problem: Problem, board: Whiteboard, hint: str = "") -> None:
+        self.show_question(problem)
+        self._fill(self._verdicts, "Whiteboard", board_lines(board, hint))
+        self._leading = None
+
+    def show_board_marked(self, problem: Problem, board: Whiteboard) -> None:
+        self.show_board(problem, board)
+        self._verdicts.border_title = "✓ Finished" if board.finished else "✗ Not finished"
+        self._fill(self._working, "One route", _numbered(problem.steps))
+        self._leading = self._working
+
     def _fill(self, section: Static, title: str, content: VisualType) -> None:
         section.border_title = title
         section.update(content)
@@ -67,10 +81,11 @@ class ProblemView(VerticalScroll, can_focus=False):
 
     def _bring_up_leading(self, _screen: object) -> None:
         """Waits for the layout, since only then is it known where the section starts."""
-        wanted = (self._leading, self._leading.virtual_region, self.virtual_size, self.size)
+        top = self._leading.virtual_region.y if self._leading else self.max_scroll_y
+        wanted = (top, self.virtual_size, self.size)
         if wanted != self._brought_up:  # else the learner has scrolled, and that stands
             self._brought_up = wanted
-            self.scroll_to(y=self._leading.virtual_region.y, animate=False, immediate=True)
+            self.scroll_to(y=top, animate=False, immediate=True)
 
 
 def _numbered(steps: Sequence[Step], *, last_value: bool = True) -> Table:

@@ -1,0 +1,30 @@
+"""Under a card: the grades on offer, or the one given."""
+
+from textual.content import Content
+from textual.widgets import Static
+
+from quizzer.study.grading import BUTTONS, GRADE_NAMES, next_asked
+from quizzer.study.session import Session
+
+_BUTTON_WIDTH = 19
+
+
+class GradeBar(Static):
+    def offer(self, session: Session) -> None:
+        names = (
+            Content.assemble(
+                (key, "bold $accent"), " ", GRADE_NAMES[grade].ljust(_BUTTON_WIDTH - 2)
+            )
+            for key, grade in BUTTONS.items()
+        )
+        waits = "".join(session.outlook(grade).ljust(_BUTTON_WIDTH) for grade in BUTTONS.values())
+        self.update(Content.assemble(*names, "\n", (waits, "$muted")))
+
+    def announce(self, session: Session) -> None:
+        turn = session.current
+        assert turn.result is not None
+        grade = turn.result.grade
+        verb = "Graded" if grade == turn.result.answer.grade else "Overruled to"
+        when = next_asked(turn.result.state, session.collection.today)
+        details = f" · {turn.timing} · next review: {when}"
+        self.update(Content.assemble((f"{verb} {GRADE_NAMES[grade]}", "bold"), (details, "$muted")))
