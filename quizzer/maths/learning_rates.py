@@ -35,7 +35,8 @@ class Bowl:
         """Where plain gradient descent stands, in closed form."""
         if w0 == self.target:  # it stays, even at a rate whose multiplier's power overflows
             return w0
-        return self.target + (w0 - self.target) * error_multiplier(eta, self.curvature) ** steps
+        shrinkage: float = error_multiplier(eta, self.curvature) ** steps
+        return self.target + (w0 - self.target) * shrinkage
 
 
 def error_multiplier(eta: float, curvature: Weights) -> Weights:

@@ -25,13 +25,13 @@ def solve(
     sheet.avoid(abs(step + pull) < 0.1 * eta)
     sheet.say(
         sheet.scenario.setting,
-        f"It stands at w = {figure(w)}. This update's bias-corrected moments are",
-        f"m = {figure(m_hat)} (first) and v = {figure(v_hat)} (second). Ignore ε.",
+        f"It stands at w = {figure(w)}, and this update's bias-corrected moments are",
+        f"m = {figure(m_hat)} (first) and v = {figure(v_hat)} (second).",
     )
     sheet.say(
         f"AdamW has η = {figure(eta)} and weight decay λ = {figure(weight_decay)}. As in PyTorch,",
         "the decay is decoupled, is scaled by the learning rate, and acts on w as it stands.",
-        "Give both amounts with their signs.",
+        "Ignore ε, and give both amounts with their signs.",
     )
 
     sheet.number("decay", "Amount that the decay alone subtracts from w", pull)

@@ -21,10 +21,10 @@ def draw_start(rng: Dice) -> Givens:
 
 def say_bowl(sheet: Sheet, a: float, target: float, w0: float, eta: float) -> None:
     offset = f"(w {'-' if target > 0 else '+'} {figure(abs(target))})" if target else "w"
-    sheet.say(
-        sheet.scenario.setting,
+    sheet.say(sheet.scenario.setting)
+    sheet.say(  # a paragraph of its own, so that no line ends inside the formula
         f"The loss is L(w) = {'' if a == 1 else figure(a)}{offset}².",
-        f"The start is w = {figure(w0)} and the learning rate is η = {figure(eta)}.",
+        f"Start at w = {figure(w0)}, with learning rate η = {figure(eta)}.",
     )
 
 
@@ -51,7 +51,7 @@ def gradient_history(gradients: Array) -> str:
     if len(gradients) == 1:
         return f"Its first gradient is g = {figure(gradients[0])}."
     *earlier, last = map(figure, gradients)
-    return f"Its first gradients g are {', '.join(earlier)} and then {last}."
+    return f"Its gradients g so far are {', '.join(earlier)} and then {last}."
 
 
 def adam_settings(eta: float, beta1: float, beta2: float, eps: float) -> str:

@@ -75,7 +75,7 @@ def solve(
             )
             sheet.step(indexed("w", t + 1), working, bowl.after(t + 1, w0, eta))
     else:
-        sheet.step("Each update multiplies the error, w less the minimiser, by 1 - η·L''.")
+        sheet.step("Each update multiplies the error, w minus the minimiser, by 1 - η·L''.")
         working = fill("{} + ({} - {})*(1 - {}*2*{})**{}", target, w0, target, eta, a, steps)
         sheet.step(indexed("w", steps), working, w)
     sheet.step("The error shrinks only while |1 - η·L''| < 1, that is, for η < 2/L''.")

@@ -37,7 +37,7 @@ def solve(sheet: Sheet, eigenvalues: Positives, eta: Positive) -> None:
         follow=lambda multipliers: abs(multipliers).max() < 1,
     )
 
-    sheet.number("eta_limit", "It does so for every positive η below what limit?", limit)
+    sheet.number("eta_limit", "Every positive η below what limit is sure to converge?", limit)
     sheet.mistake(
         "flattest",
         rate_limit(eigenvalues.min()),

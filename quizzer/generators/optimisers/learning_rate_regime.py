@@ -30,7 +30,7 @@ def solve(sheet: Sheet, a: Positive, target: Number, w0: Number, eta: Positive) 
     curvature = Bowl(a, target).curvature
     outcome = regime(eta, curvature)
     say_bowl(sheet, a, target, w0, eta)
-    sheet.say("Use plain gradient descent. The error is w less the value that minimises L.")
+    sheet.say("Use plain gradient descent. The error is w minus the value that minimises L.")
 
     ask_multiplier(sheet, a, eta, error_multiplier(eta, curvature))
 
@@ -63,4 +63,4 @@ def solve(sheet: Sheet, a: Positive, target: Number, w0: Number, eta: Positive) 
     sheet.mistake("inverted", curvature, "That is L'' itself; the rate is 1/L''.")
 
     sheet.step(f"That is {MULTIPLIERS[outcome]}. {OUTCOMES[outcome]}.")
-    sheet.step("The multiplier is 0 at η = 1/L''", fill("1/(2*{})", a), 1 / curvature)
+    sheet.step("One step is enough at η = 1/L''", fill("1/(2*{})", a), 1 / curvature)

@@ -30,10 +30,8 @@ def solve(sheet: Sheet, beta: Decay, gradient: Number, steps: Iterations) -> Non
     path = rule.replay([gradient] * steps)
     velocity, size = path[-1].m, abs(gradient)
     terminal, alternating = rule.terminal_velocity(gradient), rule.alternating_speed(gradient)
-    sheet.say(
-        sheet.scenario.setting,
-        f"Momentum updates its velocity by v ← βv + g, from v = 0, with β = {figure(beta)}.",
-    )
+    sheet.say(sheet.scenario.setting)
+    sheet.say(f"Momentum updates a velocity by v ← βv + g, from v = 0, with β = {figure(beta)}.")
     sheet.say(
         f"Weight A has the gradient g = {figure(gradient)} at every step.",
         f"Weight B's gradient alternates between {figure(size)} and {figure(-size)}.",

@@ -30,7 +30,7 @@ def solve(
     say_bowl(sheet, a, target, w0, eta)
     sheet.say(
         f"Each update is v ← βv + g, then w ← w - ηv, with β = {figure(beta)} and v = 0 at first.",
-        "Plain momentum measures the gradient g at w. Nesterov's measures it at w - ηβv.",
+        "Plain momentum takes the gradient g at w; Nesterov's method at w - ηβv.",
     )
 
     def onward(rule: Momentum, w1: float) -> float:
@@ -44,7 +44,9 @@ def solve(
     sheet.mistake("lost-two", w0 - first.step / 2, LOST_TWO)
     sheet.mistake("uphill", w0 + first.step, UPHILL)
 
-    sheet.number("plain", "w after two, by plain momentum", second.w, lambda w1: onward(plain, w1))
+    sheet.number(
+        "plain", "w after two updates, by plain momentum", second.w, lambda w1: onward(plain, w1)
+    )
     sheet.mistake(
         "no-momentum",
         bowl.after(2, w0, eta),
@@ -55,7 +57,10 @@ def solve(
     )
 
     sheet.number(
-        "nesterov", "w after two, by Nesterov's", braked.w, lambda w1: onward(nesterov, w1)
+        "nesterov",
+        "w after two updates, by Nesterov's method",
+        braked.w,
+        lambda w1: onward(nesterov, w1),
     )
     sheet.mistake("no-look-ahead", second.w, "That is plain momentum; measure g at w - ηβv.")
     sheet.mistake(

@@ -24,7 +24,7 @@ def solve(
     steps = steps_to_shrink(distance, tolerance, multiplier)
     say_bowl(sheet, a, target, w0, eta)
     sheet.say(
-        "The error is w less the value that minimises L. Plain gradient descent runs until",
+        "The error is w minus the value that minimises L. Plain gradient descent runs until",
         f"the error's size is at most {figure(tolerance)}.",
     )
 
