@@ -35,7 +35,7 @@ def solve(sheet: Sheet, a: Vector, b: Vector, p: Order | None = None) -> None:
 
     sheet.say(sheet.scenario.setting, f"They are a = {figures(a, 7)} and b = {figures(b, 7)}.")
     sheet.say("Find how far apart they are, without rescaling any feature.")
-    sheet.step("Start from the gaps a - b. Euclidean squares them; Manhattan adds their sizes.")
+    sheet.step("Find the gaps a - b. Euclidean squares them; Manhattan adds their sizes.")
     sheet.step(f"The gaps are {figures(gaps)}.")
 
     sheet.number("euclidean", "Euclidean distance", euclidean)

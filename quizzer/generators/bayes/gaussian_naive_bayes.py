@@ -1,0 +1,66 @@
+from quizzer.generators.bayes.posterior import ask_posterior
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Number,
+    OpenProbability,
+    Positives,
+    Sheet,
+    Vector,
+    figure,
+    fill,
+    require,
+    same_length,
+)
+from quizzer.maths.bayes import gaussian_density, gaussian_scale
+
+
+def draw(rng: Dice) -> Givens:
+    low = rng.scenario.centre + rng.randint(-2, 2)
+    high = low + rng.randint(3, 7)
+    return {
+        "x": rng.randint(low + 1, high - 1),
+        "means": [low, high],
+        "variances": rng.sample([2, 3, 4, 5, 8, 9], 2),
+        "prior": rng.decimal(0.2, 0.8),
+    }
+
+
+def solve(
+    sheet: Sheet, x: Number, means: Vector, variances: Positives, prior: OpenProbability
+) -> None:
+    require(len(means) == 2, f"means needs two entries, one a class, not {len(means)}.")
+    same_length(means=means, variances=variances)
+    sheet.keep_tiny_values()
+    classes, densities = sheet.scenario.classes, gaussian_density(x, means, variances)
+    scale = gaussian_scale(variances)
+    sheet.avoid(densities.min() < 0.005)
+
+    sheet.say(sheet.scenario.setting, "Gaussian naive Bayes has fitted this one feature.")
+    sheet.table(
+        ["Class", "Prior", "Mean", "Variance"],
+        *zip(classes, (prior, 1 - prior), means, variances, strict=True),
+    )
+    sheet.say(f"A new case has x = {figure(x, 7)}. Use the variances as they are.")
+
+    sheet.vector("likelihoods", f"Density at x for {classes[0]}, then {classes[1]}", densities)
+    sheet.mistake(
+        "variance-as-sigma",
+        gaussian_density(x, means, variances**2),
+        "You took the variance for σ; it is already σ².",
+    )
+    sheet.mistake(
+        "no-normaliser", densities * scale, "That is the exponential alone; divide it by √(2πσ²)."
+    )
+    sheet.mistake(
+        "no-half",
+        (densities * scale) ** 2 / scale,
+        "You lost the 2 in the exponent, which is -(x - μ)²/(2σ²).",
+    )
+    sheet.mistake("no-root", densities / scale, "You divided by 2πσ²; divide by its square root.")
+
+    sheet.step("Each likelihood is a normal density: exp(-(x - μ)²/(2σ²))/√(2πσ²).")
+    for name, mean, variance, density in zip(classes, means, variances, densities, strict=True):
+        working = fill("exp(-{}**2/(2*{}))/sqrt(2*pi*{})", abs(x - mean), variance, variance)
+        sheet.step(f"Density for {name}", working, density)
+    ask_posterior(sheet, "x", prior, densities)
