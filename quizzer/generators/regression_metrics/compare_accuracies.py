@@ -1,0 +1,73 @@
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    PositiveCount,
+    Probability,
+    Sheet,
+    counted,
+    figure,
+    fill,
+    require,
+)
+from quizzer.maths.error_bars import Z_95, compare_independent, standard_error
+
+
+def draw(rng: Dice) -> Givens:
+    p_b = rng.decimal(0.65, 0.83, 0.01)
+    p_a = round(p_b + rng.decimal(0.01, 0.09, 0.01), 2)
+    return {"p_a": p_a, "p_b": p_b, "n": rng.choice([200, 300, 400, 500, 800, 1000])}
+
+
+def solve(sheet: Sheet, p_a: Probability, p_b: Probability, n: PositiveCount) -> None:
+    gap = compare_independent(p_a, p_b, n)
+    se, z = gap.se_difference, gap.z
+    require(se, "z is undefined when each accuracy is 0 or 1. Give one strictly between them.")
+    sheet.avoid(abs(z - Z_95) < 0.15)
+    sheet.say(
+        sheet.scenario.setting,
+        f"Model A has accuracy {figure(p_a)} and model B {figure(p_b)}.",
+        f"Each was scored on its own independent sample of {counted(n, 'example')}.",
+    )
+    sheet.say(
+        "Use the normal approximation, unpooled, with accuracies as fractions of 1.",
+        f"Test two-sided at the 5% level, where the critical value is {Z_95}.",
+    )
+
+    slips = [
+        (
+            "one-accuracy",
+            standard_error((p_a + p_b) / 2, n),
+            "You used the error of a single accuracy; both are noisy, so add their variances.",
+        ),
+        (
+            "errors-added",
+            gap.se_a + gap.se_b,
+            "You added the standard errors; add their squares, then take the root.",
+        ),
+        ("no-root", se**2, "You used the variance of the difference; take its square root."),
+    ]
+    sheet.number("se_difference", "Standard error of the difference A - B", se)
+    for slip in slips:
+        sheet.mistake(*slip)
+
+    sheet.number(
+        "z", "z-score of A - B", z, follow=lambda se_difference: (p_a - p_b) / se_difference
+    )
+    for slip_id, wrong_se, explanation in slips:
+        sheet.mistake(slip_id, (p_a - p_b) / wrong_se, explanation)
+    sheet.mistake("reversed", -z, "That is the z-score of B - A; subtract B from A.")
+
+    significant = abs(z) > Z_95
+    sheet.yes_no(
+        "significant", "Is the difference significant?", significant, follow=lambda z: abs(z) > Z_95
+    )
+
+    sheet.step("Independent variances add, and each accuracy's is p(1 - p)/n.")
+    variances = fill("sqrt({}*{}/{} + {}*{}/{})", p_a, 1 - p_a, n, p_b, 1 - p_b, n)
+    sheet.step("SE", variances, se)
+    sheet.step("z", fill("({} - {})/{}", p_a, p_b, se), z)
+    if significant:
+        sheet.step(f"|z| is above {Z_95}: significant. Equal models seldom differ by so much.")
+    else:
+        sheet.step(f"|z| is not above {Z_95}: not significant. The gap could be sampling noise.")
+    sheet.step("Models that share one test set need a paired test, such as McNemar's.")
