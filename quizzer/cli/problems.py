@@ -28,7 +28,7 @@ def skills(as_json: bool) -> None:
 
     cards = catalogue().values()
     id_width = max(len(card.id) for card in cards)
-    topic = None
+    heading = ""
     for card in cards:
         if as_json:
             emit(
@@ -36,11 +36,9 @@ def skills(as_json: bool) -> None:
                 | {"par_seconds": card.par_seconds, "prerequisites": card.prerequisites}
             )
             continue
-        if card.topic != topic:
-            topic = card.topic
-            click.secho(f"{topic_title(topic)} ({topic})", bold=True)
-        note = " (derivation)" if card.kind == "derivation" else ""
-        click.echo(wrapped(f"{card.id:{id_width}}  {card.front}{note}", "  ", id_width + 2))
+        if heading != (heading := f"{topic_title(card.topic)} ({card.topic}): {card.kind}s"):
+            click.secho(heading, bold=True)
+        click.echo(wrapped(f"{card.id:{id_width}}  {card.front}", "  ", id_width + 2))
 
 
 @click.command()

@@ -56,7 +56,7 @@ def _grade_right(*, aided: bool, fluent: bool) -> int:
 
 def next_asked(state: State, today: date) -> str:
     if state.due is None:
-        return "still new"
+        return "as a new card"
     days = (state.due - today).days
     if days <= 0:
         return "due now"
