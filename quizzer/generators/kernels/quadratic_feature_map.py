@@ -1,0 +1,72 @@
+from typing import Annotated
+
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Numbers,
+    Sheet,
+    Vector,
+    added,
+    figures,
+    fill,
+    indexed,
+    require,
+)
+from quizzer.maths.kernels import quadratic_features
+
+Dimensions = Annotated[int, Numbers(whole=True, among=(3, 5, 6))]
+
+_FEATURES = ("x₁²", "√2·x₁x₂", "x₂²", "√2·x₁", "√2·x₂", "1")
+_ARITHMETIC = ("{0}**2", "sqrt(2)*{0}*{1}", "{1}**2", "sqrt(2)*{0}", "sqrt(2)*{1}")
+_KERNELS = {3: "(x·z)²", 5: "(x·z)² + 2(x·z)", 6: "(x·z + 1)²"}
+
+
+def draw(rng: Dice) -> Givens:
+    x, z = (rng.integers(2, -3, 4, without=[0]) for _ in range(2))
+    return {"x": x, "z": z, "dimensions": rng.choice(list(_KERNELS))}
+
+
+def solve(sheet: Sheet, x: Vector, z: Vector, dimensions: Dimensions = 3) -> None:
+    require(
+        len(x) == len(z) == 2, "This map takes points in the plane. Give x and z two entries each."
+    )
+    phi_x, phi_z = quadratic_features(x, dimensions), quadratic_features(z, dimensions)
+    terms = phi_x * phi_z
+    dot = terms.sum()
+    sheet.avoid(abs(dot) < terms.max() / 5)  # rounded roots would not survive the cancelling
+
+    def weighted(weight: float) -> float:
+        return float(
+            quadratic_features(x, dimensions, weight) @ quadratic_features(z, dimensions, weight)
+        )
+
+    sheet.say(sheet.scenario.setting, f"The map is φ(x) = ({', '.join(_FEATURES[:dimensions])}).")
+    sheet.say(f"Take x = {figures(x, 7)} and z = {figures(z, 7)}.")
+
+    sheet.vector("phi_x", "φ(x), in the order above", phi_x)
+    sheet.mistake(
+        "no-root-two", quadratic_features(x, dimensions, 1), "You left out the factor √2."
+    )
+
+    sheet.number("dot", "φ(x)·φ(z)", dot, follow=lambda phi_x: phi_x @ phi_z)
+    sheet.mistake(
+        "no-root-two",
+        weighted(1),
+        "You left out √2; it is in both vectors, so its terms count twice.",
+    )
+    sheet.mistake(
+        "two-for-root", weighted(2), "You used 2 for √2; √2·√2 makes a factor of 2, not 4."
+    )
+    sheet.mistake("no-cross-term", dot - terms[1], "You dropped the cross term, 2·x₁x₂·z₁z₂.")
+
+    sheet.step("Map each point, then multiply matching features and add.")
+    operands = [fill("0 + {}", entry).removeprefix("0 + ") for entry in x]  # negatives in brackets
+    for i, arithmetic in enumerate(_ARITHMETIC[:dimensions]):
+        sheet.step(indexed("φ", i + 1) + "(x)", arithmetic.format(*operands), phi_x[i])
+    if dimensions == len(_FEATURES):
+        sheet.step("φ₆(x), the constant", None, 1)
+    sheet.step(f"Likewise φ(z) = {figures(phi_z)}")
+    sheet.step("φ(x)·φ(z)", added(terms), dot)
+    sheet.step(
+        f"The kernel {_KERNELS[dimensions]} gives the same from x·z = {added([x @ z])}, without φ."
+    )
