@@ -24,6 +24,7 @@ MAX_LENGTH = 20_000
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
 _LITERAL = re.compile(r"(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])|(?<=\^)\*|__[a-z_]+__")
 _GLUE = "\u2800"  # Rich breaks lines at a no-break space, but not at this blank
+_SHORT_EQUATION = re.compile(r"(?<!\S)\S{1,8} = \S{1,8}(?!\S)")  # "t = 1" stays on one line
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
@@ -150,7 +151,9 @@ class _Writer:
         if not text.plain.strip():
             return []
         trimmed = text[len(text) - len(text.plain.lstrip()) : len(text.plain.rstrip())]
-        lines = wrapped(self.filled(trimmed, unbroken=width // 2), width)
+        filled = self.filled(trimmed, unbroken=width // 2)
+        filled.plain = _SHORT_EQUATION.sub(lambda found: found[0].replace(" ", _GLUE), filled.plain)
+        lines = wrapped(filled, width)
         for line in lines:
             line.plain = line.plain.replace(_GLUE, " ")
         return lines

@@ -8,6 +8,7 @@ from quizzer.figures import WORKING_DIGITS, figure
 from quizzer.problem import Step
 from quizzer.typeset.source import safe
 
+_MINUS_IN_WORDS = re.compile(r"(?<=[\s(])-(?=\S| \S)")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -25,7 +26,7 @@ def arithmetic(expression: str) -> str:
 
 
 def step_line(step: Step, *, with_value: bool = True) -> Text:
-    label = safe(step.text).strip()
+    label = _MINUS_IN_WORDS.sub("−", safe(step.text).strip())
     working = arithmetic(step.expression or "")
     value = "" if step.value is None else arithmetic(figure(step.value, WORKING_DIGITS))
     if value and value in (working, working.removeprefix("(").removesuffix(")")):
