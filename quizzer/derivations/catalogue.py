@@ -84,7 +84,6 @@ def _stage(table: _Table, symbols: Mapping[str, str], earlier: list[Stage]) -> S
         return f"({earlier[int(reference[1]) - 1].steps[-1].typed.rpartition('=')[2]})"
 
     task = next((task for task in Task if task in table), Task.REWRITE)
-    form = table.get("form", {})
     return Stage(
         task=task,
         variable=table.get(task, ""),
@@ -94,7 +93,7 @@ def _stage(table: _Table, symbols: Mapping[str, str], earlier: list[Stage]) -> S
             ModelStep(line, read_statement(line, symbols), reason)
             for line, reason in table["steps"]
         ),
-        form=Form(**form | {"without": tuple(form.get("without", ()))}),
+        form=Form(**table.get("form", {})),
         domains=domains,
         definitions=definitions,
     )

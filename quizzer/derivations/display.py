@@ -2,7 +2,7 @@
 
 import re
 
-from quizzer.answers.tree import Node, write
+from quizzer.answers.tree import Binary, Node, Unary, write
 from quizzer.derivations.statements import Chain, Statement
 
 _GREEK = {
@@ -28,8 +28,19 @@ def show_symbol(name: str) -> str:
     return _GREEK.get(stem, stem) + name[len(stem) :].translate(_LOWERED)
 
 
+def _sign_first(node: Node) -> Node:
+    """−(a·b) as (−a)·b, which is written without brackets."""
+    match node:
+        case Unary("-", Binary("*" | "/" as sign, left, right)):
+            return Binary(sign, _sign_first(Unary("-", left)), _sign_first(right))
+        case Binary(sign, left, right):
+            return Binary(sign, _sign_first(left), _sign_first(right))
+    return node
+
+
 def show_expression(node: Node) -> str:
-    text = re.sub(r"\^(\d+)(?![\d.e])", lambda power: power[1].translate(_RAISED), write(node))
+    text = write(_sign_first(node))
+    text = re.sub(r"\^(\d+)(?![\d.e])", lambda power: power[1].translate(_RAISED), text)
     text = re.sub(r"(?<![\w.])(?!log)[A-Za-z]+[0-9]*", lambda name: show_symbol(name[0]), text)
     text = re.sub(r"abs\(([^()|]*)\)", r"|\1|", text).replace("sqrt(", "√(")
     return text.replace("*", "·").replace("-", "−")

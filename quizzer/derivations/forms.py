@@ -1,6 +1,6 @@
 """Whether a true line is in the form that its stage asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from quizzer.answers.tree import Binary, Call, Name, Node, Unary
@@ -14,8 +14,9 @@ _LOGS = {"ln", "log", "log2", "log10"}
 @dataclass(frozen=True)
 class Form:
     at_most: Mapping[str, int] = field(default_factory=dict)  # appearances of a symbol
-    without: tuple[str, ...] = ()  # symbols, or functions of symbols
+    without: Sequence[str] = ()  # symbols, or functions of symbols
     expanded: int = 0  # the most terms, none of which may hold a sum
+    outside_logs: Sequence[str] = ()  # symbols
     split_logs: bool = False
     one_fraction: bool = False
 
@@ -25,6 +26,9 @@ class Form:
         present = {*counts, *filter(None, map(_function, walk(node)))}
         if left := [show_symbol(name) for name in self.without if name in present]:
             return f"it still has {' and '.join(left)}"
+        logged = symbols_in(*(piece for piece in walk(node) if _function(piece) == "ln"))
+        if inside := [show_symbol(name) for name in self.outside_logs if name in logged]:
+            return f"a logarithm still holds {' and '.join(inside)}"
         if self.split_logs and not all(map(_is_split, walk(node))):
             return "a logarithm can still be split"
         if self.expanded and not all(map(_is_monomial, terms(node))):
@@ -58,14 +62,14 @@ def _is_split(node: Node) -> bool:
     if not isinstance(node, Call) or node.function not in _LOGS:
         return True
     varying = [factor for factor in factors(node.arguments[0]) if symbols_in(factor)]
-    if len(varying) > 1:
-        return False
-    pieces = list(walk(*varying))
-    return not any(
-        _function(piece) or (isinstance(piece, Binary) and piece.operator in "*/^")
-        for piece in pieces
-        if symbols_in(piece)
-    )
+    return len(varying) <= 1 and all(map(_is_plain_sum, varying))
+
+
+def _is_plain_sum(node: Node) -> bool:
+    """Such as 1 − p, or a sum of exponentials, but not a product or a lone power."""
+    pieces = [term for term in terms(node) if symbols_in(term)]
+    exponentials = len(pieces) > 1 and all(_function(term) == "exp" for term in pieces)
+    return exponentials or all(isinstance(term, Name) for term in pieces)
 
 
 def _is_monomial(node: Node) -> bool:

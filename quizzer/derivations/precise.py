@@ -13,6 +13,7 @@ from quizzer.derivations.domains import Point
 Real = Any  # an mpmath number
 
 _FIRST_BITS = 512
+_EXACT_BITS = 5000  # over half of the most that a comparison uses
 _WIDEST_SPAN = 1400  # binary orders of magnitude either side of 1: about 1e±420
 _LONGEST_EXPONENT = 4  # digits, as in 1e-300
 _LARGEST_COUNT = 200
@@ -34,9 +35,10 @@ class Calculator:
         self._mp = MPContext()  # mpmath's shared context is not safe across threads
         self._span = 0
 
-    def compare(self, left: Node, right: Node, point: Point) -> tuple[Real, Real, Real]:
+    def compare(
+        self, left: Node, right: Node, point: Point, bits: int = _FIRST_BITS
+    ) -> tuple[Real, Real, Real]:
         """Both values and their difference, which is exactly 0 when only rounding parts them."""
-        bits = _FIRST_BITS
         while True:
             self._mp.prec, self._span = bits, 0
             try:
@@ -51,7 +53,7 @@ class Calculator:
 
     def exact(self, node: Node, point: Point) -> Fraction:
         """The value as a fraction, to far more digits than a comparison looks at."""
-        value = self.compare(node, Number("0"), point)[0]
+        value = self.compare(node, Number("0"), point, _EXACT_BITS)[0]
         return Fraction(int(self._mp.sign(value)) * int(value.man)) * Fraction(2) ** int(value.exp)
 
     def contrast(self, first: Real, second: Real) -> tuple[str, str] | None:
@@ -67,6 +69,10 @@ class Calculator:
         text: str = self._mp.nstr(number, digits, min_fixed=-5, max_fixed=9)
         return text.removesuffix(".0").replace(".0e", "e").replace("e+", "e").replace("-", "−")
 
+    def check_time(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+
     def _bits_needed(self) -> int:
         return 256 + 6 * self._span
 
@@ -74,8 +80,7 @@ class Calculator:
         return self._mp.mpf(value.numerator) / value.denominator
 
     def _value(self, node: Node, point: Point) -> Real:
-        if time.monotonic() > self._deadline:
-            raise TimeoutError
+        self.check_time()
         try:
             value = self._work_out(node, point)
         except (ZeroDivisionError, ValueError):

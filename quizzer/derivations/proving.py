@@ -162,10 +162,12 @@ def _same_range(claim: SameSolutions) -> bool:
 
 
 def _bounds(comparisons: Sequence[Comparison], domains: Domains) -> list[tuple[Expr, str]]:
-    """What must be positive, less what the domains already make so. |a| < b is two bounds."""
+    """What must be positive, less what the domains already make so. max and |…| give two."""
     found = []
     for each in comparisons:
         left, right = to_sympy(each.left, domains), to_sympy(each.right, domains)
-        lefts = (left.args[0], -left.args[0]) if isinstance(left, sympy.Abs) else (left,)
+        lefts = left.args if isinstance(left, sympy.Max) else (left,)
+        if isinstance(left, sympy.Abs):
+            lefts = (left.args[0], -left.args[0])
         found += [(right - it, each.relation) for it in lefts]
     return [(gap, sign) for gap, sign in found if not _is_positive(gap, domains)]

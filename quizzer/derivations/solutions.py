@@ -44,7 +44,7 @@ def sample_solutions(
                     # Only now try round numbers, where a true line may have a harmless hole.
                     return Finding(False, _friendly_fault(search, others) or fault)
                 agreements += 1
-    except (TimeoutError, UndefinedError):
+    except (TimeoutError, ArithmeticError):
         return Finding()
     return Finding(confirmed=agreements >= _FEWEST_AGREEMENTS)
 
@@ -81,7 +81,7 @@ class _Search:
             point = setting | {self._unknown: value}
             if self._domain.holds(value, setting) and (fault := self._disagreement(point)):
                 return place(point, self._names, self._calculator) + fault
-        return self._stray_root(setting, edges) if sweep and self._is_equation else None
+        return self._stray_root(setting, float(edges[0])) if sweep and self._is_equation else None
 
     def _disagreement(self, point: Point) -> str | None:
         failure, should_fail = self._failure(self._line, point), self._failure(self._solved, point)
@@ -123,12 +123,13 @@ class _Search:
                 self._failure(self._line, setting | {self._unknown: value})
                 yield value
 
-    def _stray_root(self, setting: Point, roots: Sequence[Fraction]) -> str | None:
+    def _stray_root(self, setting: Point, root: float) -> str | None:
         """A second solution between grid values, such as squaring both sides brings in."""
         floats = {name: float(value) for name, value in setting.items()}
         residuals = [Binary("-", each.left, each.right) for each in self._line]
 
         def miss(value: float) -> float:
+            self._calculator.check_time()
             try:
                 return sum(abs(evaluate(it, floats | {self._unknown: value})) for it in residuals)
             except UnreadableError:
@@ -142,14 +143,14 @@ class _Search:
 
         # The known root is divided out, so that a neighbour is not lost in its dip.
         def deflated(value: float) -> float:
-            return miss(value) / gap if (gap := abs(value - roots[0])) > 1e-6 * abs(value) else inf
+            return miss(value) / gap if (gap := abs(value - root)) > 1e-6 * abs(value) else inf
 
         for low, high in _dips(grid, deflated):
             found = _lowest(deflated, low, high)
             step = (high - low) * 1e-4
             with suppress(ArithmeticError):
                 around = min(precise_miss(found - step), precise_miss(found + step))
-                if abs(found - roots[0]) > step and precise_miss(found) < around * 1e-5:
+                if abs(found - root) > step and precise_miss(found) < around * 1e-5:
                     point = setting | {self._unknown: Fraction(found)}
                     at = place(point, self._names, self._calculator)
                     return f"{at}your line holds, but the line above does not"

@@ -74,6 +74,8 @@ class Stage:
         if self.task is Task.SOLVE:
             if not isolates(statement, self.variable):
                 return f"{show_symbol(self.variable)} does not stand alone"
+            if symbols_in(*sides)[self.variable] > self.form.at_most.get(self.variable, len(sides)):
+                return "it is not yet a single bound"
             sides = tuple(side for side in sides if self.variable not in symbols_in(side))
         shortfalls = [self.form.shortfall(side) for side in sides]
         return shortfalls[-1] if all(shortfalls) else ""

@@ -20,7 +20,7 @@ _OPERATION = re.compile(
     rf"(?:[d∂] ?(?:{_WORD})?(?:\([\w, ]*\))? ?/ ?[d∂] ?\w+(?: \w+)?|{_WORD}'+|∇\w*"
     r"|(?i:lim(?:it)?|slope|grad(?:ient)?|derivative))(?: ?\([\w, ]*\))?"
 )
-_NAMING = re.compile(rf"-?{_WORD}(?:-[a-z]{{3,}})?(?: ?\([\w,;| ]*\))?")
+_NAMING = re.compile(rf"-?{_WORD}(?:-[a-z]{{3,}})?(?: ?\([\w,;|‖+ ]*\))?")
 
 
 @dataclass(frozen=True)
