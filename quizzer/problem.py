@@ -16,6 +16,7 @@ class PartKind(StrEnum):
     VECTOR = "vector"
     CHOICE = "choice"
     EXPRESSION = "expression"
+    TERM = "term"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,16 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Term:
+    """A glossary entry. The definition is Markdown; the names are plain."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    definition: str
+
+
+@dataclass(frozen=True)
 class Part:
     """One thing to answer. A choice's answer is its key, or several keys joined by ", "."""
 
@@ -43,6 +54,7 @@ class Part:
     answer: Value
     mistakes: tuple[Mistake, ...] = ()
     choices: tuple[Choice, ...] = ()
+    terms: tuple[Term, ...] = ()  # the term asked for, then those it could be confused with
     several: bool = False  # any number of the choices may be picked
     in_percent: bool = False  # the key is 12.5 for 12.5%, so a typed % sign divides nothing
     # This part's answer, worked from the learner's values for the earlier parts, by part id.

@@ -9,6 +9,7 @@ from quizzer.answers.choices import NONE, read_choice, same_choice
 from quizzer.answers.observations import observe, observe_choices
 from quizzer.answers.reading import Reading, read_number
 from quizzer.answers.spelling import normalise
+from quizzer.answers.terms import meant_term
 from quizzer.answers.tolerance import entries, is_close, is_coarse, matches
 from quizzer.answers.tree import UnreadableError
 from quizzer.answers.vectors import read_vector
@@ -74,7 +75,8 @@ def mark(problem: Problem, typed: Mapping[str, str]) -> tuple[Mark, ...]:
 def preview(part: Part, text: str) -> Preview:
     """How the text reads. Of the key, only a vector's length is consulted."""
     try:
-        return Preview(True, f"reads as {_shown(part, _read(part, text))}")
+        reading = _shown(part, _read(part, text))
+        return Preview(True, "" if part.kind is PartKind.TERM else f"reads as {reading}")
     except UnreadableError as error:
         return Preview(False, str(error) if text.strip() else "")
 
@@ -86,6 +88,8 @@ def _read(part: Part, text: str) -> _Answer:
     match part.kind:
         case PartKind.CHOICE:
             return read_choice(text, part)
+        case PartKind.TERM:
+            return text.strip()
         case PartKind.VECTOR:
             return read_vector(plain, len(entries(part.answer)))
         case PartKind.EXPRESSION:
@@ -96,6 +100,8 @@ def _read(part: Part, text: str) -> _Answer:
 
 
 def _judge(part: Part, answer: _Answer, carried: Value | None) -> tuple[Verdict, str | None, str]:
+    if part.kind is PartKind.TERM:
+        return _judge_term(part, str(answer))
     if _agrees(part, answer, part.answer):
         return Verdict.RIGHT, None, ""
     if carried is not None and _agrees(part, answer, carried):
@@ -110,6 +116,15 @@ def _judge(part: Part, answer: _Answer, carried: Value | None) -> tuple[Verdict,
     if request := _asks_for_more(part, answer, key):
         return Verdict.IMPRECISE, None, request
     return Verdict.WRONG, None, observe(part.kind, answer, key)
+
+
+def _judge_term(part: Part, typed: str) -> tuple[Verdict, str | None, str]:
+    meant = meant_term(typed, part.terms)
+    if meant is None:
+        return Verdict.WRONG, None, ""
+    if meant is part.terms[0]:
+        return Verdict.RIGHT, None, ""
+    return Verdict.MISTAKE, meant.id, f"{meant.name} is not {part.answer}."
 
 
 def _agrees(part: Part, answer: _Answer, value: Value) -> bool:

@@ -21,6 +21,7 @@ def quizzer(context: click.Context) -> None:
 for command in (
     sittings.review,
     sittings.practice,
+    sittings.drill,
     cards.due,
     cards.cards,
     cards.rate,

@@ -102,7 +102,8 @@ class PlainSitting:
         while True:
             text = self._read(transcript.part(part), part=records.question(part))
             reading = preview(part, text)
-            self._say("reading", typeset.safe(reading.message))
+            if reading.message:
+                self._say("reading", typeset.safe(reading.message))
             if reading.readable:
                 turn.typed[part.id] = text
                 return
@@ -112,7 +113,13 @@ class PlainSitting:
         marks = turn.result.marks
         lines = "\n".join(map(transcript.mark, marks))
         self._say("marks", f"\n{lines}", parts=[records.mark(each) for each in marks])
+        if self._session.brisk and turn.is_right:
+            self._announce_grade(turn)
+            self._session.advance()
+            return
         self._say("solution", transcript.solution(turn.problem))
+        for term in turn.confused_terms:
+            self._say("term", typeset.plain(f"{term.name}: {term.definition}", width()))
         self._announce_grade(turn)
         question = "Press Enter to go on, or overrule: 1 Again, 2 Hard, 3 Good, 4 Easy."
         if grade := self._read_grade(question):
@@ -133,7 +140,11 @@ class PlainSitting:
             f"\n{counted(summary.answers, 'answer')} in {clock_time(summary.seconds)}; "
             f"{summary.passed_first_time} of {summary.cards} passed at first try.\n"
         )
-        text = (tally if summary.answers else "") + summary.outlook
+        notes = "".join(
+            f"{heading}\n" + "".join(f"{wrapped(typeset.safe(line), '  ')}\n" for line in lines)
+            for heading, lines in summary.notes.items()
+        )
+        text = (tally + notes if summary.answers else "") + summary.outlook
         self._say("summary", text, answers=summary.answers)
 
     def _read_grade(self, question: str) -> int | None:

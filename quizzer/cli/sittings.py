@@ -56,6 +56,19 @@ def practice(skill_or_topic: str, seed: int | None, plain: bool, as_json: bool) 
         _sit(Practice(collection, card_ids, seed), plain, as_json)
 
 
+@click.command()
+@deck_option
+@plain_option
+@json_option
+def drill(deck: str, plain: bool, as_json: bool) -> None:
+    """Do the weekly glossary drill."""
+    from quizzer.study.drill import Drill
+
+    with open_collection() as collection:
+        warn_of_faults(collection)
+        _sit(Drill(collection, collection.select(deck)), plain, as_json)
+
+
 def _sit(session: "Session", plain: bool, as_json: bool) -> None:
     if plain or as_json or not _on_terminal():
         from quizzer.cli.plain import PlainSitting

@@ -21,6 +21,7 @@ class Activity(StrEnum):
     REVIEW = "review"
     RATE = "rate"
     PRACTICE = "practice"
+    DRILL = "drill"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Event:
     grade: int | None = None
     seconds: float | None = None
     target: str | None = None  # the event undone or overruled
+    sitting: str | None = None  # shared by the answers of one scored round
     detail: Mapping[str, Any] = field(default_factory=dict)
 
 

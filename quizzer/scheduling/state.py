@@ -34,6 +34,11 @@ class State:
     def is_new(self) -> bool:
         return self.due is None
 
+    @property
+    def is_shaky(self) -> bool:
+        """Its last grade that counted was a miss."""
+        return not self.is_new and not self.passes_running
+
     def is_due(self, day: date) -> bool:
         return self.due is not None and self.due <= day and self.graded_on != day
 

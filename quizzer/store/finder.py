@@ -47,6 +47,10 @@ class Finder:
     def search(self, selection: Selection) -> list[Entry]:
         return self._all(_selected(selection).order_by(cards.c.deck, _INDEXED_ORDER))
 
+    def of_kind(self, kind: CardKind, selection: Selection | None = None) -> list[Entry]:
+        query = _selected(selection or Selection()).where(cards.c.kind == kind)
+        return self._all(query.order_by(_INDEXED_ORDER))
+
     def ids(self) -> list[str]:
         return self._distinct(cards.c.id)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, exists, insert, select
 
-from quizzer.scheduling.events import Activity, Event, EventKind
+from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
 from quizzer.scheduling.state import State, replay
 from quizzer.store.database import Database
 from quizzer.store.schema import events, states
@@ -37,6 +37,15 @@ class Log:
     def history(self, card_id: str) -> list[Event]:
         with self._database.reading() as connection:
             return _history(connection, card_id)
+
+    def in_sittings(self, activity: Activity) -> list[Event]:
+        """The answers of every scored round of this activity, oldest first, with final grades."""
+        answers = select(events).where(events.c.sitting.is_not(None), events.c.activity == activity)
+        corrections = select(events).where(
+            events.c.target.in_(answers.with_only_columns(events.c.id))
+        )
+        with self._database.reading() as connection:
+            return in_effect(map(_event, connection.execute(answers.union_all(corrections))))
 
     def streak(self, today: date) -> int:
         """Days running with an answer. Today does not break it until today is over."""

@@ -30,9 +30,11 @@ events = Table(
     Column("grade", Integer),
     Column("seconds", Float),
     Column("target", Text),
+    Column("sitting", Text),
     Column("detail", JSON(none_as_null=True)),
     Index("events_by_card", "card_id"),
     Index("events_by_day", "day"),
+    Index("events_by_sitting", "sitting", sqlite_where=text("sitting IS NOT NULL")),
     Index("events_by_target", "target", sqlite_where=text("target IS NOT NULL")),
 )
 
@@ -87,6 +89,7 @@ cards = Table(
     Column("prerequisites", JSON, nullable=False),
     Column("position", Integer, nullable=False),  # in its file
     Column("search_text", Text, nullable=False),  # case-folded: SQLite folds only ASCII
+    Index("cards_by_kind", "kind"),
     Index("cards_by_path", "path"),
     Index("cards_in_deck_order", "deck", "position"),
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from quizzer.figures import counted
 from quizzer.study.collection import Collection
+from quizzer.study.drill_record import drill_is_due
 from quizzer.study.queue import Queue, todays_queue
 
 
@@ -12,6 +13,7 @@ class Overview:
     queue: Queue
     streak: int
     faults: list[str]
+    reminders: dict[str, str]  # by activity
 
     @property
     def headline(self) -> str:
@@ -22,4 +24,7 @@ class Overview:
 
 def overview(collection: Collection) -> Overview:
     queue = todays_queue(collection)
-    return Overview(queue, collection.store.log.streak(queue.day), collection.faults())
+    reminders = {}
+    if drill_is_due(collection):
+        reminders["Drill"] = "This week's glossary drill is still to do"
+    return Overview(queue, collection.store.log.streak(queue.day), collection.faults(), reminders)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 from quizzer.answers import Mark, mark
@@ -13,6 +14,7 @@ from quizzer.scheduling.state import graded
 from quizzer.store import Entry
 from quizzer.study.asking import pose_after, worked_example
 from quizzer.study.collection import Collection
+from quizzer.study.glossary import Glossary
 from quizzer.study.grading import grade_board, grade_marks, is_fluent, next_asked
 from quizzer.study.turn import Result, Turn
 
@@ -28,10 +30,12 @@ class Session(ABC):
 
     activity: ClassVar[Activity]
     title: ClassVar[str]
+    brisk: ClassVar[bool] = False  # a right answer goes straight on to the next card
 
     def __init__(self, collection: Collection) -> None:
         self.collection = collection
         self.turn: Turn | None = None
+        self._sitting: str | None = None
         self._actions: list[_Action] = []
 
     @abstractmethod
@@ -58,6 +62,10 @@ class Session(ABC):
     def current(self) -> Turn:
         assert self.turn is not None
         return self.turn
+
+    def closing_notes(self) -> dict[str, list[str]]:
+        """Anything that this activity adds to the summary: lines under headings."""
+        return {}
 
     def advance(self) -> Turn | None:
         entry = self._next_entry()
@@ -124,7 +132,13 @@ class Session(ABC):
                 last.turn.board = Whiteboard(last.turn.card.id)
         return True
 
+    @cached_property
+    def _glossary(self) -> Glossary:
+        return Glossary(entry.card for entry in self.collection.store.cards.of_kind(CardKind.TERM))
+
     def _pose(self, entry: Entry) -> Problem:
+        if entry.card.kind is CardKind.TERM:
+            return self._glossary.recall(entry.card)
         history = self.collection.store.log.history(entry.card.id)
         return pose_after(entry.card, history, self.collection.rng)
 
@@ -162,6 +176,7 @@ class Session(ABC):
             activity=self.activity,
             grade=grade,
             seconds=self._seconds(),
+            sitting=self._sitting,
             detail={} if turn.problem.self_graded else _detail(turn, marks),
         )
         turn.result = Result(event, grade, state, marks)

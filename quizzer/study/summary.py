@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
+from quizzer.card import Card, CardKind
 from quizzer.figures import counted
 from quizzer.scheduling import sm2
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
@@ -11,6 +12,7 @@ from quizzer.store import Selection
 from quizzer.study.queue import todays_queue
 from quizzer.study.session import Session
 from quizzer.study.turn import Turn
+from quizzer.typeset import one_line
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,7 @@ class Summary:
     passed_first_time: int
     seconds: float
     streak: int
-    missed: list[Turn]  # each card's first try, where that was a miss
-    mistakes: list[tuple[str, int]]  # explanations, the most repeated first
+    notes: dict[str, list[str]]  # lines under headings
     left_today: int
     backlog: int
     due_tomorrow: int
@@ -43,6 +44,11 @@ def summarise(session: Session) -> Summary:
     for turn in session.answered:
         first_tries.setdefault(turn.card.id, turn)
     missed = [t for t in first_tries.values() if t.result and not sm2.passes(t.result.grade)]
+    slips = Counter(mark.message for result in results for mark in result.marks if mark.mistake)
+    notes = session.closing_notes() or {
+        "Mistakes to watch for": [s + (f" (×{n})" if n > 1 else "") for s, n in slips.most_common()]
+    }
+    notes["Missed"] = [_name(turn.card) for turn in missed]
     queue = todays_queue(collection)
     return Summary(
         answers=len(results),
@@ -50,9 +56,12 @@ def summarise(session: Session) -> Summary:
         passed_first_time=len(first_tries) - len(missed),
         seconds=sum(min(r.answer.seconds or 0, LONGEST_ANSWER_SECONDS) for r in results),
         streak=collection.store.log.streak(queue.day),
-        missed=missed,
-        mistakes=Counter(m.message for r in results for m in r.marks if m.mistake).most_common(),
+        notes={heading: lines for heading, lines in notes.items() if lines},
         left_today=len(queue.entries),
         backlog=queue.backlog,
         due_tomorrow=collection.store.cards.count_due(queue.day + timedelta(days=1), Selection()),
     )
+
+
+def _name(card: Card) -> str:
+    return one_line(card.back if card.kind is CardKind.TERM else card.front)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from quizzer.answers import Mark
+from quizzer.answers import Mark, Verdict
 from quizzer.card import Card
 from quizzer.derivations import Whiteboard
 from quizzer.figures import clock_time
-from quizzer.problem import Problem, Step
+from quizzer.problem import Problem, Step, Term
 from quizzer.scheduling.events import Event
 from quizzer.scheduling.state import State
 
@@ -50,6 +50,18 @@ class Turn:
         taken = clock_time(self.result.answer.seconds or 0) if self.result else ""
         par = self.card.par_seconds
         return f"{taken} (par {clock_time(par)})" if par else taken
+
+    @property
+    def is_right(self) -> bool:
+        marks = self.result.marks if self.result else ()
+        return [mark.verdict for mark in marks] == [Verdict.RIGHT] * len(self.problem.parts)
+
+    @property
+    def confused_terms(self) -> list[Term]:
+        """The term asked for and the one given instead, if that is what happened."""
+        given = {mark.mistake for mark in self.result.marks} if self.result else set()
+        terms = [term for part in self.problem.parts for term in part.terms]
+        return next(([terms[0], term] for term in terms if term.id in given), [])
 
     def hint_at_board(self) -> str:
         assert self.board is not None

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from quizzer.errors import QuizzerError
 from quizzer.tui.page import Page
@@ -29,6 +28,7 @@ _ACTIVITIES = [
         show=False,
         tooltip="Fresh problems on a skill or topic",
     ),
+    Binding("d", "open('drill')", "Drill", show=False, tooltip="Five minutes of glossary terms"),
 ]
 
 
@@ -79,6 +79,9 @@ class HomeScreen(Page[None]):
             "quizzer", right=f"{queue.day:%A} {queue.day.day} {queue.day:%B}"
         )
         self.query_one(Tiles).show(queue.due_count, len(queue.new), queue.minutes, overview.streak)
+        for place, activity in enumerate(_ACTIVITIES):
+            line = _menu_line(activity, overview.reminders.get(activity.description, ""))
+            self.query_one(OptionList).replace_option_prompt_at_index(place, line)
         self.query_one(".headline", Static).update(overview.headline)
         self.query_one("#faults", Static).update("\n".join(f"! {safe(f)}" for f in overview.faults))
         if action := self._pressed_early:
@@ -88,8 +91,11 @@ class HomeScreen(Page[None]):
     async def action_open(self, activity: str) -> None:
         if self._collection is None:
             self._pressed_early = activity
-        else:
+            return
+        try:
             await self.run_action(activity)
+        except QuizzerError as error:
+            self.notify(str(error), severity="warning", markup=False)
 
     @on(OptionList.OptionSelected)
     async def action_start(self) -> None:
@@ -101,17 +107,21 @@ class HomeScreen(Page[None]):
 
         self.app.push_screen(SessionScreen(Review(self.collection)))
 
+    def action_drill(self) -> None:
+        from quizzer.study.drill import Drill
+        from quizzer.tui.session import SessionScreen
+
+        self.app.push_screen(SessionScreen(Drill(self.collection)))
+
     def action_practise(self) -> None:
         from quizzer.tui.picker import PickerScreen
 
         self.app.push_screen(PickerScreen(self.collection))
 
 
-def _menu_line(activity: Binding) -> Option:
-    return Option(
-        Content.assemble(
-            (f" {activity.key}  ", "bold $accent"),
-            (activity.description.ljust(12), "bold"),
-            activity.tooltip,
-        )
+def _menu_line(activity: Binding, reminder: str = "") -> Content:
+    return Content.assemble(
+        (f" {activity.key}  ", "bold $accent"),
+        (activity.description.ljust(12), "bold"),
+        (f"● {reminder}", "$accent") if reminder else activity.tooltip,
     )

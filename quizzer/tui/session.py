@@ -6,6 +6,7 @@ from enum import Enum, auto
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
 
 from quizzer.study.grading import BUTTONS
 from quizzer.study.session import Session
@@ -133,6 +134,10 @@ class SessionScreen(Page[None]):
         with self.saving():
             if unclear := self.session.submit():
                 self._form.ask_again(unclear.part_id, unclear.message)
+            elif self.session.brisk and self.session.current.is_right:
+                term = self.session.current.problem.parts[0].terms[0]
+                self.action_next()
+                self._form.border_title = Content.styled(f"✓ Right: {term.name}", "$success")
             else:
                 self._show_turn()
 
@@ -197,7 +202,7 @@ class SessionScreen(Page[None]):
             if turn.board:
                 self._view.show_board_marked(turn.problem, turn.board)
             else:
-                self._view.show_marked(turn.problem, turn.result.marks)
+                self._view.show_marked(turn.problem, turn.result.marks, turn.confused_terms)
             self._grade.announce(self.session)
             self._enter(Stage.MARKED)
         elif turn.board:
@@ -218,6 +223,7 @@ class SessionScreen(Page[None]):
             self._board_form.ask(board)
         else:
             self.set_focus(None)
+        self._form.border_title = ""
         self._show_title()
         self.refresh_bindings()
 

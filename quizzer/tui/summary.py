@@ -13,7 +13,7 @@ from quizzer.figures import clock_time
 from quizzer.study.summary import Summary
 from quizzer.tui.page import Page
 from quizzer.tui.widgets.tiles import Tiles
-from quizzer.typeset import one_line
+from quizzer.typeset import safe
 
 
 class Afterwards(Enum):
@@ -46,9 +46,8 @@ class SummaryScreen(Page[Afterwards]):
             )
         yield Static(summary.outlook, classes="headline", markup=False)
         with VerticalScroll():
-            slips = [text + (f" (×{n})" if n > 1 else "") for text, n in summary.mistakes]
-            yield from _bullets("Mistakes to watch for", slips)
-            yield from _bullets("Missed", [one_line(turn.card.front) for turn in summary.missed])
+            for heading, lines in summary.notes.items():
+                yield _bullets(heading, lines)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "undo" or self._can_undo
@@ -60,11 +59,10 @@ class SummaryScreen(Page[Afterwards]):
         self.dismiss(Afterwards.UNDO)
 
 
-def _bullets(title: str, lines: list[str]) -> ComposeResult:
-    if lines:
-        table = Table.grid(padding=(0, 1))
-        for line in lines:
-            table.add_row("•", Text(line))
-        section = Static(table, classes="section")
-        section.border_title = title
-        yield section
+def _bullets(heading: str, lines: list[str]) -> Static:
+    table = Table.grid(padding=(0, 1))
+    for line in lines:
+        table.add_row("•", Text(safe(line)))
+    section = Static(table, classes="section")
+    section.border_title = heading
+    return section

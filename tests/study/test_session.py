@@ -65,7 +65,9 @@ def test_a_skipped_card_returns_tomorrow_and_a_suspended_one_does_not(review, cl
     review.advance()
     review.suspend()
     clock.advance(days=1)
-    assert [e.card.id for e in todays_queue(review.collection, review.selection).new] == ["c0"]
+    assert [e.card.id for e in todays_queue(review.collection, Selection(deck="mine")).new] == [
+        "c0"
+    ]
 
 
 def test_a_card_answered_in_another_window_is_not_asked(review, open_collection):

@@ -97,6 +97,8 @@ class AnswerForm(Vertical):
 def _what_to_type(part: Part) -> str:
     if isinstance(part.answer, tuple):
         return f"{len(part.answer)} numbers, with commas between"
+    if part.kind is PartKind.TERM:
+        return "the term, or another name for it"
     if part.kind is PartKind.CHOICE:
         keys = ", ".join(choice.key for choice in part.choices)
         return f"{'any' if part.several else 'one'} of {keys}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -12,7 +13,7 @@ from textual.widgets import Static
 from quizzer import typeset
 from quizzer.answers import Mark, Verdict
 from quizzer.derivations import Whiteboard
-from quizzer.problem import Part, Problem, Step
+from quizzer.problem import Part, Problem, Step, Term
 from quizzer.study.grading import VERDICT_SIGNS
 from quizzer.tui.widgets.board_lines import board_lines
 
@@ -55,12 +56,17 @@ class ProblemView(VerticalScroll, can_focus=False):
         self._fill(self._verdicts, "Answers", Content("\n").join(keys))
         self._fill(self._working, "Solution", _numbered(problem.steps))
 
-    def show_marked(self, problem: Problem, marks: Iterable[Mark]) -> None:
+    def show_marked(
+        self, problem: Problem, marks: Iterable[Mark], confused: Sequence[Term]
+    ) -> None:
         self.show_question(problem)
         by_part = {mark.part_id: mark for mark in marks}
         verdicts = (_verdict(part, by_part.get(part.id)) for part in problem.parts)
         self._fill(self._verdicts, "Marks", Content("\n").join(verdicts))
-        self._fill(self._working, "Solution", _numbered(problem.steps))
+        if confused:
+            self._fill(self._working, "Tell them apart", _side_by_side(confused))
+        elif not problem.parts[0].terms:
+            self._fill(self._working, "Solution", _numbered(problem.steps))
         self._leading = self._verdicts
 
     def show_board(self, problem: Problem, board: Whiteboard, hint: str = "") -> None:
@@ -95,6 +101,15 @@ def _numbered(steps: Sequence[Step], *, last_value: bool = True) -> Table:
     for number, step in enumerate(steps, 1):
         with_value = last_value or number < len(steps)
         table.add_row(str(number), typeset.step_line(step, with_value=with_value))
+    return table
+
+
+def _side_by_side(terms: Sequence[Term]) -> Table:
+    table = Table.grid(padding=(0, 3), expand=True)
+    for _ in terms:
+        table.add_column(ratio=1)
+    table.add_row(*(Text(term.name, "bold") for term in terms))
+    table.add_row(*(typeset.render(term.definition) for term in terms))
     return table
 
 

@@ -1,0 +1,64 @@
+"""What past drills add up to."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from quizzer.card import CardKind
+from quizzer.scheduling import sm2
+from quizzer.scheduling.events import Activity, Event
+from quizzer.study.collection import Collection
+
+ROUND_SIZE = 20
+
+
+@dataclass(frozen=True)
+class WeekScore:
+    monday: date
+    right: int
+    asked: int
+
+
+class DrillRecord:
+    def __init__(self, collection: Collection) -> None:
+        self._answers = collection.store.log.in_sittings(Activity.DRILL)
+        first: dict[tuple[str | None, str], Event] = {}
+        for answer in self._answers:
+            first.setdefault((answer.sitting, answer.card_id), answer)
+        # The repeats at the end of a round do not count towards its score.
+        self._first_tries = list(first.values())
+
+    def weeks(self) -> list[WeekScore]:
+        by_week = defaultdict(list)
+        for answer in self._first_tries:
+            by_week[monday_of(answer.day)].append(_passed(answer))
+        return [WeekScore(week, sum(tries), len(tries)) for week, tries in sorted(by_week.items())]
+
+    def last_missed(self) -> set[str]:
+        latest = {answer.card_id: answer for answer in self._first_tries}
+        return {card_id for card_id, answer in latest.items() if not _passed(answer)}
+
+    def confusions(self) -> Counter[frozenset[str]]:
+        """Pairs of card ids, whichever was asked."""
+        return Counter(
+            frozenset([answer.card_id, part["mistake"]])
+            for answer in self._answers
+            for part in answer.detail["parts"]
+            if part["mistake"] and not _passed(answer)
+        )
+
+
+def drill_is_due(collection: Collection) -> bool:
+    """Until half a round has been answered this week."""
+    terms = collection.store.cards.of_kind(CardKind.TERM)
+    enough = min(ROUND_SIZE, sum(not entry.state.suspended for entry in terms)) / 2
+    this_week = monday_of(collection.today)
+    return sum(w.asked for w in DrillRecord(collection).weeks() if w.monday == this_week) < enough
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def _passed(answer: Event) -> bool:
+    return sm2.passes(answer.grade or 0)

@@ -1,0 +1,47 @@
+"""A sitting with a list of cards to get through, in which misses come round again."""
+
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Iterable
+
+from quizzer.store import Entry
+from quizzer.study.collection import Collection
+from quizzer.study.session import Session
+from quizzer.study.turn import Turn
+
+
+class Round(Session):
+    def __init__(self, collection: Collection, card_ids: Iterable[str]) -> None:
+        super().__init__(collection)
+        self._waiting = deque(card_ids)
+
+    @abstractmethod
+    def _owes_repeat(self, turn: Turn) -> bool: ...
+
+    @abstractmethod
+    def _still_wanted(self, entry: Entry) -> bool: ...
+
+    @property
+    def remaining(self) -> int:
+        turn = self.turn
+        still_open = turn is not None and (turn.result is None or self._owes_repeat(turn))
+        return len(self._waiting) + still_open
+
+    def undo(self) -> bool:
+        undone = super().undo()
+        if undone and self.current.card.id in self._waiting:
+            self._waiting.remove(self.current.card.id)  # the repeat that its answer had earned
+        return undone
+
+    def _next_entry(self) -> Entry | None:
+        if self.turn and self._owes_repeat(self.turn):
+            self._waiting.append(self.turn.card.id)
+        while self._waiting:
+            # Looked up afresh: another window may have dealt with it, or the day may have turned.
+            entry = self.collection.store.cards.get(self._waiting.popleft())
+            if entry and self._still_wanted(entry):
+                return entry
+        return None
+
+    def _put_back(self, turn: Turn) -> None:
+        self._waiting.appendleft(turn.card.id)
