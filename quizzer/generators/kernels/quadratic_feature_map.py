@@ -7,6 +7,7 @@ from quizzer.generators.kit import (
     Sheet,
     Vector,
     added,
+    figure,
     figures,
     fill,
     indexed,
@@ -17,7 +18,6 @@ from quizzer.maths.kernels import quadratic_features
 Dimensions = Annotated[int, Numbers(whole=True, among=(3, 5, 6))]
 
 _FEATURES = ("x₁²", "√2·x₁x₂", "x₂²", "√2·x₁", "√2·x₂", "1")
-_ARITHMETIC = ("{0}**2", "sqrt(2)*{0}*{1}", "{1}**2", "sqrt(2)*{0}", "sqrt(2)*{1}")
 _KERNELS = {3: "(x·z)²", 5: "(x·z)² + 2(x·z)", 6: "(x·z + 1)²"}
 
 
@@ -60,13 +60,13 @@ def solve(sheet: Sheet, x: Vector, z: Vector, dimensions: Dimensions = 3) -> Non
     sheet.mistake("no-cross-term", dot - terms[1], "You dropped the cross term, 2·x₁x₂·z₁z₂.")
 
     sheet.step("Map each point, then multiply matching features and add.")
-    operands = [fill("0 + {}", entry).removeprefix("0 + ") for entry in x]  # negatives in brackets
-    for i, arithmetic in enumerate(_ARITHMETIC[:dimensions]):
-        sheet.step(indexed("φ", i + 1) + "(x)", arithmetic.format(*operands), phi_x[i])
-    if dimensions == len(_FEATURES):
-        sheet.step("φ₆(x), the constant", None, 1)
+    x1, x2 = x
+    working = [fill("{}**2", x1), fill("sqrt(2)*{}*{}", x1, x2), fill("{}**2", x2)]
+    working += [fill("sqrt(2)*{}", x1), fill("sqrt(2)*{}", x2)]
+    for i, feature in enumerate(phi_x):
+        sheet.step(indexed("φ", i + 1) + "(x)", working[i] if i < len(working) else None, feature)
     sheet.step(f"Likewise φ(z) = {figures(phi_z)}")
     sheet.step("φ(x)·φ(z)", added(terms), dot)
     sheet.step(
-        f"The kernel {_KERNELS[dimensions]} gives the same from x·z = {added([x @ z])}, without φ."
+        f"The kernel {_KERNELS[dimensions]} gives the same from x·z = {figure(float(x @ z))}, without φ."
     )

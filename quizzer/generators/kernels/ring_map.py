@@ -22,7 +22,7 @@ def draw(rng: Dice) -> Givens:
         "inner": rng.integers(2, 1 - radius, radius - 1),
         "outer": rng.integers(2, -radius - 1, radius + 1),
         "radius": radius,
-        "shift": 2 * radius + rng.randint(0, 2),
+        "shift": 2 * radius + rng.randint(2, 4),  # enough to carry any outer point clear
     }
 
 
@@ -43,7 +43,7 @@ def solve(sheet: Sheet, inner: Vector, outer: Vector, radius: Positive, shift: N
     sheet.say(
         sheet.scenario.setting,
         f"A = {figures(inner, 7)} is in the inner class and B = {figures(outer, 7)} in the outer.",
-        "Try two maps that make such classes linearly separable.",
+        "Try two maps meant to let a linear model part them.",
     )
     sheet.say("The lift adds a third feature, the squared distance from the origin.")
     sheet.say(
@@ -79,6 +79,6 @@ def solve(sheet: Sheet, inner: Vector, outer: Vector, radius: Positive, shift: N
     sheet.step("The lift's feature is x₁² + x₂², so the outer class rises above the inner.")
     for name, point, height in zip("AB", (inner, outer), heights, strict=True):
         sheet.step(f"For {name}", sum_of("{}**2", point), height)
-    sheet.step(f"B's {figure(heights[1])} is at least {figure(radius, 7)}², so the fold moves it.")
+    sheet.step(f"B is not within {figure(radius, 7)} of the origin, so the fold moves it.")
     for name, other, entry in zip(("First", "Second"), (x2, x1), image, strict=True):
         sheet.step(f"{name} entry", fill("{} - {} + abs({} - {})", shift, other, x1, x2), entry)

@@ -42,8 +42,7 @@ def solve(sheet: Sheet, negatives: Vector, positives: Vector, removed: Number) -
 
     sheet.say(
         sheet.scenario.setting,
-        f"The negative points are at {figures(negatives, 7)} and the positive ones at "
-        f"{figures(positives, 7)}.",
+        f"Class -1 has points at {figures(negatives, 7)} and class +1 at {figures(positives, 7)}.",
     )
     sheet.say(
         f"A hard-margin linear SVM is fitted. Then one point, at {figure(removed, 7)}, "

@@ -47,6 +47,6 @@ def solve(sheet: Sheet, c: Positive, n: PositiveCount) -> None:
     )
 
     sheet.step("Each ξ is a hinge loss, and scaling an objective keeps its minimiser.")
-    sheet.step("Summed: divide through by C, so λ", fill("1/(2*{})", c), summed)
-    sheet.step("Averaged: divide by n as well, so λ", fill("1/(2*{}*{})", c, n), averaged)
+    sheet.step("λ for the sum, dividing through by C", fill("1/(2*{})", c), summed)
+    sheet.step("λ for the average, dividing by n as well", fill("1/(2*{}*{})", c, n), averaged)
     sheet.step("C works in reverse: the larger it is, the weaker the regularisation.")

@@ -53,7 +53,7 @@ def solve(sheet: Sheet, positive: Vector, negative: Vector) -> None:
     sheet.step("Σαᵢyᵢ = 0 makes the multipliers equal, so the dual is 2α - ½α²‖d‖².")
     sheet.step(f"Here d = positive - negative = {figures(svm.gap)}")
     sheet.step("‖d‖²", sum_of("{}**2", svm.gap), svm.squared_distance)
-    sheet.step("The slope 2 - α‖d‖² is 0 at α", fill("2/{}", svm.squared_distance), alpha)
+    sheet.step("The α at which the slope 2 - α‖d‖² is 0", fill("2/{}", svm.squared_distance), alpha)
     sheet.step("Then w = Σαᵢyᵢxᵢ = αd.")
     for i, (entry, weight) in enumerate(zip(svm.gap, svm.w, strict=True), 1):
         sheet.step(indexed("w", i), fill("{}*{}", alpha, entry), weight)

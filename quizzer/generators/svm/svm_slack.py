@@ -17,8 +17,8 @@ from quizzer.generators.kit import (
 )
 from quizzer.maths.margins import margin
 
-_CLEAR = "Right side, on or beyond its margin plane"
-_IN_STRIP = "Right side, but strictly inside the margin strip"
+_CLEAR = "Correct side, on or beyond its margin plane"
+_IN_STRIP = "Correct side, but strictly inside the margin strip"
 _ON_BOUNDARY = "On the decision boundary"
 _WRONG_SIDE = "Wrong side of the decision boundary"
 
@@ -88,7 +88,7 @@ def solve(sheet: Sheet, y: Sign, w: Vector, b: Number, x: Vector) -> None:
     sheet.step("Slack is the hinge loss, max(0, 1 - y·f): how far y·f falls short of 1.")
     sheet.step("f", fill("{} + {}", sum_of("{}*{}", w, x), b), score)
     sheet.step("ξ", fill("max(0, 1 - {}*{})", y, score), slack)
-    sheet.step("ξ is 0 outside the strip, 1 on the boundary and over 1 on the wrong side.")
+    sheet.step("ξ is 0 at the point's own margin plane, and grows to 1 at the boundary.")
     sheet.step(f"So here: {regime.lower()}.")
 
 

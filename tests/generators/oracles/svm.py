@@ -36,8 +36,8 @@ def svm_slack(y, w, b, x):
     regimes = {
         "Wrong side of the decision boundary": tenths < 0,
         "On the decision boundary": tenths == 0,
-        "Right side, but strictly inside the margin strip": 0 < tenths < 10,
-        "Right side, on or beyond its margin plane": tenths >= 10,
+        "Correct side, but strictly inside the margin strip": 0 < tenths < 10,
+        "Correct side, on or beyond its margin plane": tenths >= 10,
     }
     return {"slack": _least_slack(tenths / 10), "regime": max(regimes, key=regimes.get)}
 
