@@ -68,5 +68,5 @@ def solve(sheet: Sheet, x: Vector, z: Vector, dimensions: Dimensions = 3) -> Non
     sheet.step(f"Likewise φ(z) = {figures(phi_z)}")
     sheet.step("φ(x)·φ(z)", added(terms), dot)
     sheet.step(
-        f"The kernel {_KERNELS[dimensions]} gives the same from x·z = {figure(float(x @ z))}, without φ."
+        f"The kernel {_KERNELS[dimensions]} gets there from x·z = {figure(float(x @ z))} alone."
     )
