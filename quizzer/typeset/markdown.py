@@ -24,7 +24,10 @@ MAX_LENGTH = 20_000
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
 _LITERAL = re.compile(r"(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])|(?<=\^)\*|__[a-z_]+__")
 _GLUE = "\u2800"  # Rich breaks lines at a no-break space, but not at this blank
-_SHORT_EQUATION = re.compile(r"(?<!\S)\S{1,8} = \S{1,8}(?!\S)")  # "t = 1" stays on one line
+# "t = 1" and "(1, -3, 2)" stay on one line.
+_SHORT_EQUATION = re.compile(
+    r"(?<!\S)(\S{1,8} = )?\([-−\d., ]{3,24}\)|(?<!\S)\S{1,8} = \S{1,8}(?!\S)"
+)
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
