@@ -8,8 +8,8 @@ from quizzer.generators.kit import (
     OpenProbability,
     Probabilities,
     Sheet,
+    fill,
     indexed,
-    product_of,
     same_length,
 )
 from quizzer.maths.bayes import bernoulli_factors
@@ -62,6 +62,9 @@ def solve(
     sheet.mistake("added", factors.sum(axis=1), "You added the factors; multiply them.")
 
     sheet.step("Multiply p for each yes and 1 - p for each no: absence is evidence too.")
-    for name, row, likelihood in zip(classes, factors, likelihoods, strict=True):
-        sheet.step(f"P(case | {name})", product_of("{}", row), likelihood)
+    for name, row, likelihood in zip(classes, chances, likelihoods, strict=True):
+        terms = (
+            fill("{}" if seen else "(1 - {})", p) for p, seen in zip(row, present, strict=True)
+        )
+        sheet.step(f"P(case | {name})", "*".join(terms), likelihood)
     ask_posterior(sheet, "case", prior, likelihoods)

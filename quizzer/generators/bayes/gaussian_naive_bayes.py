@@ -61,6 +61,7 @@ def solve(
 
     sheet.step("Each likelihood is a normal density: exp(-(x - μ)²/(2σ²))/√(2πσ²).")
     for name, mean, variance, density in zip(classes, means, variances, densities, strict=True):
-        working = fill("exp(-{}**2/(2*{}))/sqrt(2*pi*{})", abs(x - mean), variance, variance)
+        gap = fill("{} - {}", figure(x, 7), mean)
+        working = fill("exp(-({})**2/(2*{}))/sqrt(2*pi*{})", gap, variance, variance)
         sheet.step(f"Density for {name}", working, density)
     ask_posterior(sheet, "x", prior, densities)

@@ -27,7 +27,8 @@ def solve(sheet: Sheet, a: Vector, b: Vector) -> None:
     dot, cosine = float(a @ b), cosine_similarity(a, b)
     sheet.avoid(abs(cosine) < 0.1)
 
-    sheet.say(sheet.scenario.setting, f"They are a = {figures(a, 7)} and b = {figures(b, 7)}.")
+    sheet.say(sheet.scenario.setting)
+    sheet.say(f"As vectors, a = {figures(a, 7)} and b = {figures(b, 7)}.")
 
     sheet.vector("norms", "Euclidean lengths ‖a‖, then ‖b‖", norms)
     sheet.mistake("no-root", norms**2, "Those are the squared lengths; take their square roots.")

@@ -33,7 +33,8 @@ def solve(sheet: Sheet, a: Vector, b: Vector, p: Order | None = None) -> None:
     sheet.avoid(gaps.min() >= 0 or gaps.max() <= 0)
     euclidean, manhattan = float(minkowski(gaps, 2)), float(minkowski(gaps, 1))
 
-    sheet.say(sheet.scenario.setting, f"They are a = {figures(a, 7)} and b = {figures(b, 7)}.")
+    sheet.say(sheet.scenario.setting)
+    sheet.say(f"As vectors, a = {figures(a, 7)} and b = {figures(b, 7)}.")
     sheet.say("Find how far apart they are, without rescaling any feature.")
     sheet.step("Find the gaps a - b. Euclidean squares them; Manhattan adds their sizes.")
     sheet.step(f"The gaps are {figures(gaps)}.")

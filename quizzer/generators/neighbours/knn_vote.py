@@ -64,8 +64,11 @@ def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: Positi
     sheet.step("Measure from the query to every point; the K nearest get one vote each.")
     for name, gap, distance in zip(names, gaps, distances, strict=True):
         sheet.step(f"To {name}", stored.euclidean_working(gap), distance)
-    voters = ", ".join(f"{names[i]} (class {labels[i]})" for i in result.voters)
-    sheet.step(f"Nearest first: {voters}.")
+    voters = ", ".join(names[i] for i in result.voters)
+    votes = ", ".join(str(labels[i]) for i in result.voters)
+    sheet.step(f"Nearest first: {voters}. Votes: {votes}.")
+    if 2 * result.ones == k:
+        sheet.step(stored.CLASS_0_WINS)
     sheet.step(
         f"Class 1 has {result.ones} of {counted(k, 'vote')}. Prediction", value=result.prediction
     )

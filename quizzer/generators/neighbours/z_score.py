@@ -31,7 +31,8 @@ def solve(sheet: Sheet, values: Vector, x: Number, ddof: Label = 0) -> None:
     asked, unasked = ("n - 1", "n") if ddof else ("n", "n - 1")
     wrong_divisor = f"You divided the squared deviations by {unasked}; divide by {asked} here."
 
-    sheet.say(sheet.scenario.setting, f"In training they are {figures(values, 7)}.")
+    sheet.say(sheet.scenario.setting)
+    sheet.say(f"The training values are {figures(values, 7)}.")
     sheet.say(
         f"Standardise with the {'sample' if ddof else 'population'} standard deviation",
         f"(ddof = {ddof}, dividing by {asked}).",

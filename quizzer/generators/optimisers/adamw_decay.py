@@ -54,6 +54,7 @@ def solve(
         "You divided the decay by √v as well; AdamW keeps it out of that scaling.",
     )
     sheet.mistake("no-root", eta * m_hat / v_hat + pull, "You divided m by v; divide it by √v.")
+    sheet.mistake("sign", -(step + pull), "That is the change in w; give the amount subtracted.")
 
     sheet.step("AdamW subtracts Adam's step η·m/√v and, separately, the decay ηλw.")
     sheet.step("Decay", fill("{}*{}*{}", eta, weight_decay, w), pull)

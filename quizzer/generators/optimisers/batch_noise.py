@@ -51,6 +51,6 @@ def solve(sheet: Sheet, old: PositiveCount, new: PositiveCount, eta: Positive) -
     if old != new:
         gap = max(factor, 1 / factor)
         sheet.step(
-            f"The larger batch costs {figure(gap)} times as much to divide the noise "
+            f"A larger batch's update costs {figure(gap)} times as much, to divide the noise "
             f"by {figure(gap**0.5)}."
         )

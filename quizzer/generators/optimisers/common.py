@@ -11,6 +11,7 @@ from quizzer.maths.optimisers import State, scaled_step
 Decay = Annotated[float, Numbers(least=0, below=1)]
 
 LOST_TWO = "You lost the 2: the gradient of a(w - c)² is 2a(w - c)."
+RATE_LIMIT = "Limit on η: it converges below this, but not above"
 UPHILL = "You added η times the gradient, which climbs; subtract it."
 
 
@@ -29,7 +30,11 @@ def say_bowl(sheet: Sheet, a: float, target: float, w0: float, eta: float) -> No
 
 
 def gradient_working(a: float, target: float, w: float) -> str:
-    return fill("2*{}*({} - {})", a, w, target)
+    """2a(w - target), with the bracket as the loss shows it: (5 + 4), not (5 - (-4))."""
+    factor = "2" if a == 1 else fill("2*{}", a)
+    if not target:
+        return fill("{}*{}", factor, w)
+    return fill("{}*({} {} {})", factor, w, "-" if target > 0 else "+", abs(target))
 
 
 def ask_multiplier(sheet: Sheet, a: float, eta: float, multiplier: float) -> None:

@@ -13,12 +13,13 @@ from quizzer.generators.kit import (
 )
 from quizzer.generators.optimisers.common import (
     LOST_TWO,
+    RATE_LIMIT,
     UPHILL,
     draw_start,
     gradient_working,
     say_bowl,
 )
-from quizzer.maths.learning_rates import Bowl, converges, rate_limit
+from quizzer.maths.learning_rates import Bowl, converges, error_multiplier, rate_limit
 
 Steps = Annotated[int, Numbers(whole=True, least=0, most=1_000_000)]
 MOST_STEPS_SHOWN = 6
@@ -36,6 +37,8 @@ def solve(
     bowl = Bowl(a, target)
     w, limit = bowl.after(steps, w0, eta), rate_limit(bowl.curvature)
     sheet.avoid(abs(w) < 0.3)
+    if not target and abs(error_multiplier(eta, bowl.curvature)) > 1e-12:
+        sheet.keep_tiny_values()  # w shrinks towards 0 without reaching it
     say_bowl(sheet, a, target, w0, eta)
     sheet.say("Use plain gradient descent.")
 
@@ -54,7 +57,7 @@ def solve(
         when=steps > 0,
     )
 
-    sheet.number("eta_limit", "It converges for every positive η below what limit?", limit)
+    sheet.number("eta_limit", RATE_LIMIT, limit)
     sheet.mistake(
         "coefficient-as-curvature",
         2 / a,
@@ -68,7 +71,7 @@ def solve(
     sheet.mistake("inverted", 1 / limit, "That is L''/2; the limit is 2/L''.")
 
     if 0 < steps <= MOST_STEPS_SHOWN:
-        sheet.step("Each update subtracts η times the gradient at the current w.")
+        sheet.step("Subtract η times the gradient each time: for a(w - c)² it is 2a(w - c).")
         for t in range(steps):
             working = fill(
                 "{} - {}*{}", (now := bowl.after(t, w0, eta)), eta, gradient_working(a, target, now)
@@ -79,6 +82,6 @@ def solve(
         working = fill("{} + ({} - {})*(1 - {}*2*{})**{}", target, w0, target, eta, a, steps)
         sheet.step(indexed("w", steps), working, w)
     sheet.step("The error shrinks only while |1 - η·L''| < 1, that is, for η < 2/L''.")
-    sheet.step("Limit", fill("2/(2*{})", a), limit)
+    sheet.step("Limit, with L'' twice the coefficient", fill("2/(2*{})", a), limit)
     if not converges(eta, bowl.curvature):
         sheet.step("This η is not below the limit, so the error never shrinks.")

@@ -1,4 +1,5 @@
 from quizzer.generators.kit import Dice, Givens, Positive, Positives, Sheet, figure, figures, fill
+from quizzer.generators.optimisers.common import RATE_LIMIT
 from quizzer.maths.learning_rates import converges, error_multiplier, rate_limit
 
 
@@ -37,7 +38,7 @@ def solve(sheet: Sheet, eigenvalues: Positives, eta: Positive) -> None:
         follow=lambda multipliers: abs(multipliers).max() < 1,
     )
 
-    sheet.number("eta_limit", "Every positive η below what limit is sure to converge?", limit)
+    sheet.number("eta_limit", RATE_LIMIT, limit)
     sheet.mistake(
         "flattest",
         rate_limit(eigenvalues.min()),
