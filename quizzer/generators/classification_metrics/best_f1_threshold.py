@@ -38,6 +38,13 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
         "That gives recall 1, but its false positives cost as much F1 as it gains, or more.",
         when=candidates[-1] is not best,
     )
+    rankings.name_adjacent_scores(
+        sheet,
+        scores,
+        best.threshold,
+        too_high="That is too high: flagging the next score down as well raises F1.",
+        too_low="That is too low: its last flag does not raise F1.",
+    )
 
     sheet.number(
         "f1",

@@ -39,10 +39,10 @@ def solve(sheet: Sheet, precision: Probability, recall: Probability, beta: Posit
 
     sheet.step("F-beta is (1 + β²)PR/(β²P + R), a weighted harmonic mean; F1 has β = 1.")
     sheet.step("F1", fill("2*{}*{}/({} + {})", p, r, p, r), f1)
+    if p != r:
+        sheet.step("The arithmetic mean is above F1", fill("({} + {})/2", p, r), (p + r) / 2)
     sheet.step("β²", fill("{}**2", beta), weight)
     sheet.step("F-beta", fill("(1 + {})*{}*{}/({}*{} + {})", weight, p, r, weight, p, r), score)
-    if p != r:
-        sheet.step("The arithmetic mean would flatter it", fill("({} + {})/2", p, r), (p + r) / 2)
-        if beta != 1 and p * r:
-            favoured = "recall" if beta > 1 else "precision"
-            sheet.step(f"β = {figure(beta)} moves the score from F1 towards {favoured}.")
+    if p != r and beta != 1 and p * r:
+        favoured = "recall" if beta > 1 else "precision"
+        sheet.step(f"β = {figure(beta)} moves the score from F1 towards {favoured}.")

@@ -26,3 +26,14 @@ def show_ranking(sheet: Sheet, scores: Array, labels: Array) -> None:
     require(labels.any(), "Recall is undefined (0/0) with no positives. Give a label of 1.")
     sheet.say(sheet.scenario.setting)
     sheet.table(["Score", *scores], ["Label", *labels])
+
+
+def name_adjacent_scores(
+    sheet: Sheet, scores: Array, threshold: float, *, too_high: str, too_low: str
+) -> None:
+    """Unnamed, the wrong score 0.3 would pass for the key 0.35 typed with too few digits."""
+    named = {mistake.answer for mistake in sheet.parts[-1].mistakes}
+    above = min(scores[scores > threshold], default=None)
+    below = max(scores[scores < threshold], default=None)
+    for slip, score, explanation in (("next-up", above, too_high), ("next-down", below, too_low)):
+        sheet.mistake(slip, score, explanation, when=score is not None and score not in named)

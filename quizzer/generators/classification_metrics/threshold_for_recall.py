@@ -32,19 +32,12 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, target: Probability) -> 
     sheet.avoid(matrix.fp == 0)
     sheet.say(rankings.FLAGGING, f"You need a recall of at least {figure(target, 7)}.")
 
+    too_high = "That catches too few positives, so recall falls short. Round the number needed up."
+    too_low = "That reaches the target, but so does a higher threshold. Take the highest that does."
     sheet.number("threshold", "Highest threshold that reaches it", threshold)
-    sheet.mistake(
-        "one-short",
-        positives[needed - 2],
-        "That catches too few positives, so recall falls short. Round the number needed up.",
-        when=needed > 1,
-    )
-    sheet.mistake(
-        "too-low",
-        positives[min(needed, count - 1)],
-        "That reaches the target, but so does a higher threshold. Stop at the first that does.",
-        when=needed < count,
-    )
+    sheet.mistake("one-short", positives[needed - 2], too_high, when=needed > 1)
+    sheet.mistake("too-low", positives[min(needed, count - 1)], too_low, when=needed < count)
+    rankings.name_adjacent_scores(sheet, scores, threshold, too_high=too_high, too_low=too_low)
 
     sheet.number(
         "precision",

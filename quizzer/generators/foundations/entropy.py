@@ -34,4 +34,4 @@ def solve(sheet: Sheet, p: Distribution) -> None:
     sheet.step("In nats", f"-({sum_of('{}*ln({})', possible, possible)})", nats)
     sheet.step("In bits", fill("{}/ln(2)", nats), bits)
     most = figure(np.log2(len(p)))
-    sheet.step(f"Equal probabilities give the most: here log₂ {len(p)} = {most}, in bits.")
+    sheet.step(f"Equal probabilities give the most bits possible: log₂ {len(p)} = {most}.")

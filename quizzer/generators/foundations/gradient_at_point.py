@@ -51,7 +51,7 @@ def solve(sheet: Sheet, a: Number, b: Number, c: Number, w: Vector) -> None:
 
     sheet.vector(
         "descent",
-        "Steepest-descent direction, with the gradient's length",
+        "Steepest-descent direction, as a vector, not normalised",
         -gradient,
         follow=lambda gradient: -gradient,
     )

@@ -28,12 +28,13 @@ def solve(sheet: Sheet, y: Vector, outlier: Number, replaces: Number | None = No
         require(replaces in y, "replaces must be a value in y. Leave it out to append the outlier.")
         after = y.copy()
         after[np.argmax(y == replaces)] = outlier
-        change = f"One value, {figure(replaces, 7)}, is then corrected to {figure(outlier, 7)}."
+        change = f"One value, {figure(replaces, 7)}, is then replaced by {figure(outlier, 7)}."
     mean, median = after.mean(), np.median(after)
     old_mean, old_median = y.mean(), np.median(y)
 
     sheet.say(sheet.scenario.setting, f"They are {figures(y, 7)}.", change)
-    sheet.say("With an even count, the median is halfway between the middle two.")
+    if len(after) % 2 == 0:
+        sheet.say("With an even count, the median is halfway between the middle two.")
 
     sheet.number("mean", "Mean after the change", mean)
     sheet.mistake(

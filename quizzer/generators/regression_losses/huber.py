@@ -63,8 +63,8 @@ def solve(sheet: Sheet, residuals: Vector, delta: Positive) -> None:
     sheet.step("A residual costs e²/2 while |e| ≤ δ, and δ(|e| - δ/2) beyond.")
     for e, quadratic, cost in zip(residuals, loss.quadratic, loss.losses, strict=True):
         if quadratic:
-            sheet.step(f"{figure(e)} is within δ, so its loss", fill("{}**2/2", abs(e)), cost)
+            sheet.step(f"Loss at e = {figure(e)}, within ±δ", fill("{}**2/2", abs(e)), cost)
         else:
             working = fill("{}*({} - {}/2)", delta, abs(e), delta)
-            sheet.step(f"{figure(e)} is beyond δ, so its loss", working, cost)
+            sheet.step(f"Loss at e = {figure(e)}, beyond ±δ", working, cost)
     sheet.step("Mean", mean_of("{}", loss.losses), mean)

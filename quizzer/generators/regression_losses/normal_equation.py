@@ -97,6 +97,7 @@ def solve(sheet: Sheet, x: Matrix, y: Vector, ridge: NonNegative = 0) -> None:
         sheet.step(name, sum_of("{}*{}", left, right), left @ right)
     diagonal = (fill("({} + {})", entry, ridge) if ridge else entry for entry in gram[::2])
     sheet.step(f"det({matrix})", fill("{}*{} - {}**2", *diagonal, b), fit.determinant)
+    sheet.step("To invert, swap the diagonal entries, negate the others and divide by det.")
     cramer = "({}*{} - {}*{})/{}"
     sheet.step("w₁", fill(cramer, c, moments[0], b, moments[1], fit.determinant), fit.w[0])
     sheet.step("w₂", fill(cramer, a, moments[1], b, moments[0], fit.determinant), fit.w[1])

@@ -17,6 +17,7 @@ def solve(
 ) -> None:
     each = bytes_per_number / _GIGABYTE
     operations, gigabytes = d**3 / _TRILLION, d**2 * each
+    sheet.avoid(d == 1000 * bytes_per_number)  # the two answers would be the same number
 
     sheet.say(
         sheet.scenario.setting,

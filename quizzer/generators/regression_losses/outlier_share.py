@@ -30,21 +30,23 @@ def solve(sheet: Sheet, errors: Vector) -> None:
     sheet.say(sheet.scenario.setting, f"Its errors are {figures(errors, 7)}.")
     sheet.say("How far does the worst error, the largest in size, dominate each loss?")
 
-    sheet.number("growth", "Its squared loss, as a multiple of the smallest one", growth)
+    sheet.number("growth", "Largest squared error, as a multiple of the smallest", growth)
     sheet.mistake("linear", worst / best, "That is the ratio of the errors' sizes; square it.")
     sheet.mistake(
         "one-squared", worst**2 / best, "You squared only the worst error; square the smallest too."
     )
 
     left_out = "You left the worst error out of the total; a share is of the whole."
-    sheet.percent("squared_share", "Its share of the total squared error, in %", squared)
+    sheet.percent("squared_share", "Worst error's share of the total squared error, in %", squared)
     sheet.mistake("not-squared", absolute, "That is its share of the sizes; square each one first.")
     sheet.mistake(
         "total-squared", absolute**2 / 100, "You squared the total; add up the squares instead."
     )
     sheet.mistake("left-out", 100 * squared / (100 - squared), left_out)
 
-    sheet.percent("absolute_share", "Its share of the total absolute error, in %", absolute)
+    sheet.percent(
+        "absolute_share", "Worst error's share of the total absolute error, in %", absolute
+    )
     sheet.mistake(
         "squared", squared, "That is its share of the squares; use the sizes as they are."
     )
