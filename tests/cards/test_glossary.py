@@ -1,0 +1,150 @@
+import re
+from collections import defaultdict
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from rapidfuzz import fuzz
+
+from quizzer.answers.terms import meant_term
+from quizzer.card import CardKind
+from quizzer.cards import deck_files, read_deck
+from quizzer.study.glossary import Glossary
+from quizzer.topics import TOPICS
+from quizzer.typeset import plain
+
+FOLDER = Path(__file__).parents[2] / "decks/glossary"
+CARDS = [card for path in deck_files([FOLDER]) for card in read_deck(path).cards]
+ENTRIES = [card for card in CARDS if card.kind is CardKind.TERM]
+TERMS = {term.name: term for term in Glossary(ENTRIES).terms.values()}
+
+# These say what sort of thing a term is, without saying which.
+PLAIN_WORDS = {"of", "function", "model", "error", "score", "data", "set", "point", "problem"}
+STEM_LENGTH = 5
+
+SYLLABUS = """
+Accuracy, Adagrad, Adam, AdamW, AUC, Batch size, BCE, Bias, Convex, Cosine annealing, Cross-entropy,
+Curse of dimensionality, Data leakage, Empirical risk, Epoch, F1, F-beta, Functional margin,
+Generative, Discriminative, Gradient, Hinge loss, Huber loss, Hyperparameter, Kernel, KL divergence,
+Laplace smoothing, Lazy learner, Learning rate, Logit, MAE, Margin, MLE, Momentum, MSE,
+Naive assumption, One-hot, PR-AUC, Precision, R², Recall, RMSE, RMSProp, ROC curve, Slack variable,
+Softmax, Sub-gradient, Support vector, Surrogate loss, Type I error, Type II error, Variance,
+Kernel trick, Mercer's condition, Fairness, Accountability, Transparency, Interpretability, LIME,
+SHAP
+"""
+
+
+def words(text):
+    return re.findall(r"[^\W_]+", text.casefold().replace("'s", ""))
+
+
+def names(term):
+    return (term.name, *term.aliases)
+
+
+def shown(term):
+    return plain(term.definition, width=1000)
+
+
+def meant(typed, asked):
+    found = meant_term(typed, [TERMS[asked], *TERMS.values()])
+    return found and found.name
+
+
+def test_every_topic_has_a_file_of_glossary_terms():
+    assert len(ENTRIES) == len(TERMS) >= 130
+    assert len(CARDS) == 2 * len(ENTRIES)
+    filed = {(card.deck, card.topic, Path(card.path).stem) for card in CARDS}
+    assert filed == {("Glossary", topic, topic) for topic in TOPICS}
+
+
+def test_ids_are_permanent_slugs():
+    assert [c.id for c in ENTRIES if not re.fullmatch(r"term(-[a-z0-9]+)+/term", c.id)] == []
+
+
+def test_each_syllabus_term_has_an_entry_of_its_own():
+    found = {name: meant(name, "Outlier") for name in re.split(r",\s", SYLLABUS.strip())}
+    assert [name for name, entry in found.items() if entry is None] == []
+    assert len(set(found.values())) == len(found)
+
+
+def test_names_can_be_typed_on_any_keyboard():
+    every_name = [name for term in TERMS.values() for name in names(term)]
+    assert [name for name in every_name if not re.fullmatch(r"[A-Za-z0-9 '/^-]+", name)] == []
+
+
+def test_no_name_belongs_to_two_entries():
+    owners = defaultdict(set)
+    for term in TERMS.values():
+        for name in names(term):
+            owners["".join(words(name)).removesuffix("s")].add(term.name)
+    assert [entries for entries in owners.values() if len(entries) > 1] == []
+
+
+def test_no_definition_contains_a_name_of_its_term():
+    giveaways = [
+        (term.name, name)
+        for term in TERMS.values()
+        for name in names(term)
+        if re.search(rf"\b{' ?'.join(words(name))}s?\b", " ".join(words(shown(term))))
+    ]
+    assert giveaways == []
+
+
+def test_no_definition_contains_a_stem_of_its_term():
+    def stems(text):
+        telling = [word for word in words(text) if len(word) > 1 and word not in PLAIN_WORDS]
+        return {word.removesuffix("s")[:STEM_LENGTH] for word in telling}
+
+    shared = {term.name: stems(term.name) & stems(shown(term)) for term in TERMS.values()}
+    assert {name: found for name, found in shared.items() if found} == {}
+
+
+def test_definitions_are_one_or_two_sentences_on_one_line():
+    for term in TERMS.values():
+        assert "\n" not in term.definition, term.name
+        assert term.definition.endswith("."), term.name
+        assert len(re.findall(r"\.(?: |$)", term.definition)) <= 2, term.name
+        assert len(shown(term)) <= 200, term.name
+
+
+def test_no_two_definitions_read_almost_alike():
+    pairs = combinations(TERMS.values(), 2)
+    assert [(a.name, b.name) for a, b in pairs if fuzz.ratio(a.definition, b.definition) > 85] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"),
+    [
+        ("TPR", "Recall"),
+        ("log-loss", "Binary cross-entropy"),
+        ("geometric margin", "Margin"),
+        ("L2 regularization", "L2 regularisation"),
+        ("k nearest neighbors", "K-nearest neighbours"),
+        ("Naïve Bayes", "Naive Bayes"),
+        ("Fβ", "F-beta score"),
+        ("the normal equations", "Normal equation"),
+        ("0-1 loss", "0/1 loss"),
+        ("Mercers theorem", "Mercer's condition"),
+        ("ROC AUC score", "ROC-AUC"),
+    ],
+)
+def test_names_pass_as_people_type_them(typed, asked):
+    assert meant(typed, asked) == asked
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Adam", "AdamW"),
+        ("Binary cross-entropy", "Cross-entropy"),
+        ("Slack variable", "Hinge loss"),
+        ("Functional margin", "Margin"),
+        ("L1 regularisation", "L2 regularisation"),
+        ("False positive", "False positive rate"),
+        ("Support vector", "Support vector machine"),
+    ],
+)
+def test_near_neighbours_never_pass_for_each_other(one, other):
+    assert meant(one, asked=other) == one
+    assert meant(other, asked=one) == other
