@@ -45,3 +45,5 @@ def solve(sheet: Sheet, x: Vector, z: Vector, c: Number, degree: Iterations) -> 
     sheet.step("K = (x·z + c)^degree: dot product, then the constant, then the power.")
     sheet.step("x·z", sum_of("{}*{}", x, z), dot)
     sheet.step("K", fill("({} + {})**{}", dot, c, degree), kernel)
+    if c < 0:
+        sheet.step("With c below 0, this is not a valid kernel in general.")

@@ -82,3 +82,4 @@ def solve(sheet: Sheet, inner: Vector, outer: Vector, radius: Positive, shift: N
     sheet.step(f"B is not within {figure(radius, 7)} of the origin, so the fold moves it.")
     for name, other, entry in zip(("First", "Second"), (x2, x1), image, strict=True):
         sheet.step(f"{name} entry", fill("{} - {} + abs({} - {})", shift, other, x1, x2), entry)
+    sheet.step("The lift parts the rings by height; the fold, by moving the outer one aside.")

@@ -7,10 +7,10 @@ from quizzer.generators.kit import (
     Sheet,
     Vector,
     figure,
-    figures,
     fill,
     require,
 )
+from quizzer.maths import Array
 from quizzer.maths.support_vectors import facing_points
 
 
@@ -42,7 +42,7 @@ def solve(sheet: Sheet, negatives: Vector, positives: Vector, removed: Number) -
 
     sheet.say(
         sheet.scenario.setting,
-        f"Class -1 has points at {figures(negatives, 7)} and class +1 at {figures(positives, 7)}.",
+        f"Class -1 has {_positions(negatives)}. Class +1 has {_positions(positives)}.",
     )
     sheet.say(
         f"A hard-margin linear SVM is fitted. Then one point, at {figure(removed, 7)}, "
@@ -65,10 +65,16 @@ def solve(sheet: Sheet, negatives: Vector, positives: Vector, removed: Number) -
 
     sheet.step("Only the closest point of each class holds the margin in place.")
     sheet.step(
-        f"{figure(removed, 7)} was one of them, so the next in its class takes over."
+        f"The point at {figure(removed, 7)} was one of them, so the next in its class takes over."
         if moved
-        else f"{figure(low, 7)} and {figure(high, 7)} are still there, so nothing changes."
+        else f"Those at {figure(low, 7)} and {figure(high, 7)} are still there, so nothing changes."
     )
     sheet.step("Width", fill("{} - {}", high, low), width)
     sheet.step("Boundary", fill("({} + {})/2", low, high), boundary)
     sheet.step("Removing a point can widen a hard margin, but never narrow it.")
+
+
+def _positions(points: Array) -> str:
+    """Without brackets, which would make them look like one point's coordinates."""
+    *rest, last = (figure(point, 7) for point in points)
+    return f"points at {', '.join(rest)} and {last}" if rest else f"a point at {last}"

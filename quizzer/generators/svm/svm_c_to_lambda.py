@@ -22,8 +22,8 @@ def solve(sheet: Sheet, c: Positive, n: PositiveCount) -> None:
     summed = 1 / (2 * c)
     averaged = summed / n
 
+    sheet.say(sheet.scenario.setting)
     sheet.say(
-        sheet.scenario.setting,
         f"The SVM minimises ½‖w‖² + C·Σξ with C = {figure(c, 7)}, "
         f"on {counted(n, 'training point')}.",
     )

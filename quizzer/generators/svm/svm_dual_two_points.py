@@ -50,8 +50,9 @@ def solve(sheet: Sheet, positive: Vector, negative: Vector) -> None:
         "no-multipliers", svm.gap, "That is the gap between the points; multiply it by α."
     )
 
-    sheet.step("Σαᵢyᵢ = 0 makes the multipliers equal, so the dual is 2α - ½α²‖d‖².")
-    sheet.step(f"Here d = positive - negative = {figures(svm.gap)}")
+    sheet.step("Σαᵢyᵢ = 0 makes the multipliers equal, so the dual has one unknown, α.")
+    sheet.step("For the gap d between the points, it is 2α - ½α²‖d‖².")
+    sheet.step(f"d = positive - negative = {figures(svm.gap)}")
     sheet.step("‖d‖²", sum_of("{}**2", svm.gap), svm.squared_distance)
     sheet.step("The α at which the slope 2 - α‖d‖² is 0", fill("2/{}", svm.squared_distance), alpha)
     sheet.step("Then w = Σαᵢyᵢxᵢ = αd.")

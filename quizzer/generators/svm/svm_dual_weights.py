@@ -51,7 +51,7 @@ def solve(sheet: Sheet, points: Matrix, y: Signs, alpha: Positives) -> None:
 
     sheet.say(
         sheet.scenario.setting,
-        "It has a hard margin and f(x) = w·x + b. These are all its support vectors.",
+        "The SVM has a hard margin and f(x) = w·x + b. These are all its support vectors.",
     )
     multipliers = [*(figure(known, 7) for known in alpha), "?"]
     sheet.table(

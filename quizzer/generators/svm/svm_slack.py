@@ -39,10 +39,8 @@ def solve(sheet: Sheet, y: Sign, w: Vector, b: Number, x: Vector) -> None:
     regime = _regime(slack)
 
     sheet.say(sheet.scenario.setting, f"It has w = {figures(w, 7)} and b = {figure(b, 7)}.")
-    sheet.say(
-        f"The training point x = {figures(x, 7)} has label y = {signed(y)}.",
-        "The margin planes are w·x + b = ±1, and slack is in the same units as that score.",
-    )
+    sheet.say("Its score is f = w·x + b, with margin planes at f = ±1. Slack is in units of f.")
+    sheet.say(f"The training point x = {figures(x, 7)} has label y = {signed(y)}.")
 
     sheet.number("slack", "The point's slack ξ", slack)
     sheet.mistake(

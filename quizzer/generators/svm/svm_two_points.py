@@ -25,8 +25,10 @@ def draw(rng: Dice) -> Givens:
 def solve(sheet: Sheet, positive: Vector, negative: Vector) -> None:
     same_length(positive=positive, negative=negative)
     different(positive=positive, negative=negative)
+    sheet.keep_tiny_values()
     svm = two_point_svm(positive, negative)
     gap, midpoint = svm.gap, (positive + negative) / 2
+    b = round(svm.b, 12)  # w and the width follow the points' scale; in b, a tiny value is dust
 
     sheet.say(
         sheet.scenario.setting,
@@ -62,12 +64,12 @@ def solve(sheet: Sheet, positive: Vector, negative: Vector) -> None:
     for slip, factor, explanation in slips:
         sheet.mistake(slip, factor * svm.w, explanation)
 
-    sheet.number("b", "Bias b", svm.b, follow=lambda w: -(w @ midpoint))
+    sheet.number("b", "Bias b", b, follow=lambda w: -(w @ midpoint))
     for slip, factor, explanation in slips[:2]:
-        sheet.mistake(slip, factor * svm.b, explanation)
+        sheet.mistake(slip, factor * b, explanation)
     sheet.mistake(
         "wrong-sign",
-        -svm.b,
+        -b,
         "The sign is flipped: b = -w·midpoint, with w pointing towards the positive point.",
     )
 
@@ -89,6 +91,6 @@ def solve(sheet: Sheet, positive: Vector, negative: Vector) -> None:
     sheet.step("‖d‖²", sum_of("{}**2", gap), svm.squared_distance)
     for i, weight in enumerate(svm.w):
         sheet.step(indexed("w", i + 1), fill("2*{}/{}", gap[i], svm.squared_distance), weight)
-    sheet.step(f"The boundary f = 0 passes through the midpoint m = {figures(midpoint)}.")
-    sheet.step("b, which is -w·m", f"-({sum_of('{}*{}', svm.w, midpoint)})", svm.b)
+    sheet.step(f"The boundary f = 0 passes through the midpoint m = {figures(midpoint, 7)}.")
+    sheet.step("b, which is -w·m", f"-({sum_of('{}*{}', svm.w, midpoint)})", b)
     sheet.step("Width, 2/‖w‖ or simply ‖d‖", fill("sqrt({})", svm.squared_distance), svm.width)
