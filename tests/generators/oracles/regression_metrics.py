@@ -1,4 +1,3 @@
-import re
 from bisect import bisect_left
 from fractions import Fraction
 
@@ -6,7 +5,7 @@ import numpy as np
 from scipy import stats
 from sklearn import metrics
 
-from quizzer.generators import solve_given
+from tests.generators.printed_working import first_wrong_line
 
 
 def rmse(y, y_hat):
@@ -22,16 +21,6 @@ def r_squared(y, y_hat):
         "ss_tot": len(y) * np.var(y),
         "r2": metrics.r2_score(y, y_hat),
     }
-
-
-def first_wrong_line(skill_id, givens, right_values):
-    """Reads the printed working as a learner would, against values found independently."""
-    lines = re.findall(r"^(\d)\. .*[:=] (.*)$", solve_given(skill_id, givens).prompt, re.MULTILINE)
-    for (number, printed), right in zip(lines, right_values, strict=True):
-        values = [float(entry) for entry in printed.strip("()").split(",")]
-        if not np.allclose(values, right, rtol=1e-3):
-            return number
-    return None
 
 
 def r_squared_faulty_step(**givens):

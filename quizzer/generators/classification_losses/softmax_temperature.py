@@ -1,0 +1,73 @@
+import numpy as np
+
+from quizzer.generators.kit import (
+    Count,
+    Dice,
+    Givens,
+    Positive,
+    Sheet,
+    Vector,
+    at_least,
+    figure,
+    figures,
+    fill,
+    require,
+    sum_of,
+)
+from quizzer.maths.softmax import softmax
+
+SHAPES = SHARPER, FLATTER, UNCHANGED = "sharper", "flatter", "unchanged"
+
+
+def draw(rng: Dice) -> Givens:
+    temperature = rng.choice([0.25, 0.4, 0.5, 2, 2.5, 4])
+    scaled = rng.decimals(3, -1, 2, 0.5 if temperature < 1 else 0.2, distinct=True)
+    logits = [round(z * temperature, 3) for z in scaled]
+    return {"logits": logits, "temperature": temperature, "index": rng.randrange(3)}
+
+
+def solve(sheet: Sheet, logits: Vector, temperature: Positive, index: Count = 0) -> None:
+    classes = len(logits)
+    at_least(2, logits=logits)
+    require(index < classes, f"index counts from 0, so it must be below {classes}.")
+    sheet.keep_tiny_values()
+    soft = softmax(logits / temperature)
+    p, plain = soft.probs[index], softmax(logits).probs[index]
+    names = sheet.scenario.classes[:classes] or [f"class {i}" for i in range(classes)]
+
+    sheet.say(sheet.scenario.setting)
+    sheet.table(["Class", *names], ["Logit z", *logits])
+    sheet.say(f"Softmax is applied at temperature T = {figure(temperature)}.")
+
+    sheet.number("probability", f"Probability of {names[index]}", p)
+    sheet.mistake(
+        "multiplied",
+        softmax(logits * temperature).probs[index],
+        "You multiplied the logits by T; divide them by it.",
+    )
+    sheet.mistake("ignored", plain, "That is softmax at T = 1; divide each logit by T first.")
+    sheet.mistake(
+        "divided-afterwards",
+        plain / temperature,
+        "You divided the probability by T; divide the logits, before the softmax.",
+    )
+
+    moves = temperature != 1 and np.ptp(logits)
+    shape = (SHARPER if temperature < 1 else FLATTER) if moves else UNCHANGED
+    sheet.choice("shape", "Compared with T = 1, the distribution is", shape, SHAPES)
+    sheet.mistake(
+        "backwards",
+        FLATTER if shape == SHARPER else SHARPER,
+        "T below 1 widens the gaps between logits, and T above 1 narrows them.",
+        when=moves,
+    )
+
+    sheet.step("Divide every logit by T, then take softmax as usual.")
+    sheet.step(f"z/T is {figures(logits / temperature)}.")
+    if soft.shift:
+        sheet.step(f"Subtract {figure(soft.shift)} from each first; softmax is unchanged.")
+    sheet.step("Sum", sum_of("exp({})", soft.shifted), soft.total)
+    sheet.step(f"p({names[index]})", fill("exp({})/{}", soft.shifted[index], soft.total), p)
+    gaps = {SHARPER: "widen", FLATTER: "narrow", UNCHANGED: "stay as they were"}[shape]
+    sheet.step(f"The gaps between logits {gaps}, so the distribution is {shape}.")
+    sheet.step("No temperature changes the order of the classes.")
