@@ -73,7 +73,7 @@ def _is_plain_sum(node: Node) -> bool:
 
 
 def _is_monomial(node: Node) -> bool:
-    if not symbols_in(node) or _function(node) == "ln":
+    if not symbols_in(node):
         return True
     if isinstance(node, Binary) and node.operator in "+-":
         return False

@@ -113,7 +113,8 @@ class _Search:
         if low is not None and high is not None:
             return [low + (high - low) * size / (1 + size) for size in _SWEEP]
         sizes = [*_SWEEP, *(it * by for it in landmarks(*_sides(self._line)) for by in (1, 2))]
-        spread = {(low or high or 0) + way * size for size in (0, *sizes) for way in (1, -1)}
+        origin = low or high or Fraction(0)
+        spread = {origin, *(origin + way * size for size in sizes for way in (1, -1))}
         return sorted(value for value in spread if self._domain.holds(value, setting))
 
     def _swept(self, setting: Point) -> Iterator[Fraction]:

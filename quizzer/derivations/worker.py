@@ -19,7 +19,7 @@ def _answer(reply: bytes) -> None:
 
 def serve() -> None:
     _answer(UNPROVED)  # the first byte says that SymPy is loaded
-    while sys.stdin.buffer.peek():
+    while True:
         claim = pickle.load(sys.stdin.buffer)
         faulthandler.dump_traceback_later(_SELF_DESTRUCT_SECONDS, exit=True)
         proved = False
@@ -30,4 +30,5 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
-    serve()
+    with suppress(EOFError):  # the program has gone
+        serve()

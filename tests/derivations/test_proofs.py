@@ -1,0 +1,218 @@
+"""SymPy proves every step, with no help from the whiteboard's samples."""
+
+from dataclasses import replace
+
+import pytest
+import sympy
+from sympy import Matrix, exp, log, stats
+
+from quizzer.answers.tree import Binary, Call, Number, Unary
+from quizzer.derivations import Whiteboard, derivations
+from quizzer.derivations.catalogue import find_derivation
+from quizzer.derivations.checking import claim_of
+from quizzer.derivations.display import show_statement
+from quizzer.derivations.proving import is_zero, prove, symbol, to_sympy
+from quizzer.derivations.stages import Task
+from quizzer.derivations.statements import Statement
+from quizzer.derivations.trees import substitute
+
+STAGES = [
+    pytest.param(name, index, id=f"{name}-{index + 1}")
+    for name in derivations()
+    for index in range(len(find_derivation(name).stages))
+]
+
+
+def meaning(stage, node):
+    return to_sympy(substitute(node, stage.definitions), stage.domains)
+
+
+def proves(stage, line):
+    """Against the stage's start, except that solution sets are compared with the solved form."""
+    if stage.task is Task.SOLVE:
+        return prove(claim_of(stage, line, stage.result))
+    truth = meaning(stage, stage.opening.sides[0])
+    if stage.task is Task.DIFFERENTIATE:
+        truth = truth.diff(symbol(stage.variable, stage.domains))
+    if stage.task is Task.LIMIT:
+        # Any number between 0 and 1 is exp(−u), for some positive u.
+        beta, u = sympy.symbols("beta u", positive=True)
+        variable = symbol(stage.variable, stage.domains)
+        truth = sympy.limit(truth.subs(beta, exp(-u)), variable, sympy.oo).subs(u, -log(beta))
+    return is_zero(meaning(stage, line.sides[0]) - truth, stage.domains)
+
+
+def flipped(node):
+    if isinstance(node, Binary) and node.operator in "+-":
+        yield replace(node, operator="+" if node.operator == "-" else "-")
+    if isinstance(node, Unary):
+        yield node.operand
+
+
+def dropped(node):
+    if isinstance(node, Binary) and node.operator in "*/":
+        yield node.left
+        if node.operator == "*":
+            yield node.right
+
+
+def everywhere(slip, node):
+    yield from slip(node)
+    if isinstance(node, Binary):
+        yield from (replace(node, left=it) for it in everywhere(slip, node.left))
+        yield from (replace(node, right=it) for it in everywhere(slip, node.right))
+    if isinstance(node, Unary):
+        yield from (replace(node, operand=it) for it in everywhere(slip, node.operand))
+    if isinstance(node, Call):
+        *others, last = node.arguments
+        yield from (replace(node, arguments=(*others, it)) for it in everywhere(slip, last))
+
+
+def spoilt(statement, slip):
+    """The line with one slip, at each place it can happen, or else to a whole side."""
+    chain, *others = statement.chains
+    sides = [
+        (*chain.sides[:index], wrong, *chain.sides[index + 1 :])
+        for index, side in enumerate(chain.sides)
+        for wrong in everywhere(slip, side)
+    ]
+    *before, last = chain.sides
+    whole = Unary("-", last) if slip is flipped else Binary("/", last, Number("2"))
+    sides = sides or [(*before, Number("1") if last == Number("0") else whole)]
+    return [Statement((replace(chain, sides=each), *others)) for each in sides]
+
+
+@pytest.mark.parametrize(("name", "index"), STAGES)
+def test_every_step_is_proved(name, index):
+    stage = find_derivation(name).stages[index]
+    assert stage.task is not Task.SOLVE or proves(stage, stage.opening)
+    assert all(proves(stage, step.statement) for step in stage.steps)
+
+
+@pytest.mark.parametrize(("name", "index"), STAGES)
+def test_a_slip_in_any_step_is_caught(name, index, without_sympy):
+    board = Whiteboard(name)
+    board.stage_index = index
+    for step in board.stage.steps:
+        for slip in (flipped, dropped):
+            wrong = spoilt(step.statement, slip)
+            assert not proves(board.stage, wrong[0]), show_statement(wrong[0])
+            for line in wrong:
+                written = board.write("dL/dx = " + show_statement(line))
+                assert written.verdict == "does-not-follow", written
+
+
+def sigmoid(z):
+    return 1 / (1 + exp(-z))
+
+
+def softmax(*logits):
+    return exp(logits[0]) / sum(map(exp, logits))
+
+
+def bce(p, y):
+    return -y * log(p) - (1 - y) * log(1 - p)
+
+
+def huber_outer(r, delta):
+    return delta * (abs(r) - delta / 2)
+
+
+def squared_error(x1, x2, y1, y2, w, **_):
+    residuals = Matrix([y1, y2]) - w * Matrix([x1, x2])
+    return residuals.dot(residuals)
+
+
+def chain_rule(p, y):
+    z = sympy.Symbol("z", real=True)
+    return bce(sigmoid(z), y).diff(z).subs(z, log(p / (1 - p)))
+
+
+def surprise(distribution, y):
+    return -log(stats.density(distribution)(y))
+
+
+def induction(update, claim):
+    assert sympy.simplify(update(0) - claim(1)) == 0
+    return update(claim(sympy.Symbol("t", positive=True, integer=True)))
+
+
+def descent_ratio(a, w, m, eta):
+    return (w - eta * (a * (w - m) ** 2).diff(w) - m) / (w - m)
+
+
+def log_odds(q, a1, a2, b1, b2, x1, x2):
+    spam, ham = q * a1**x1 * a2**x2, (1 - q) * b1**x1 * b2**x2
+    posterior = spam / (spam + ham)
+    return log(sympy.cancel(posterior / (1 - posterior)))
+
+
+def score_across(w1, w2, x1, x2, t):
+    w, x = Matrix([w1, w2]), Matrix([x1, x2])
+    return w.dot(x + t * w.normalized()) + (-1 - w.dot(x))
+
+
+def total_error(y1, y2, y3, c):
+    return Matrix([y1 - c, y2 - c, y3 - c]).norm(1)
+
+
+# Each start, worked again from the words of its setting. An equation is left less right.
+# A start that is missing here is "{1}" or "{1} = 0": an earlier result, put in by the loader.
+SETTINGS = {
+    ("mse-gives-mean", 0): lambda c, **ys: sum((y - c) ** 2 for y in ys.values()) / len(ys),
+    ("mae-gives-median", 0): total_error,
+    ("mae-gives-median", 1): total_error,
+    ("gaussian-gives-mse", 0): lambda y, mu, sigma: surprise(stats.Normal("Y", mu, sigma), y),
+    ("laplace-gives-mae", 0): lambda y, mu, b: surprise(stats.Laplace("Y", mu, b), y),
+    ("huber-joins-smoothly", 0): lambda delta: huber_outer(delta, delta),
+    ("huber-joins-smoothly", 1): lambda r, delta: r**2 / 2 - huber_outer(r, delta),
+    ("least-squares-weight", 0): squared_error,
+    ("ridge-closed-form", 0): lambda **s: squared_error(**s) + s["lambda"] * s["w"] ** 2,
+    ("bernoulli-gives-bce", 0): lambda p, y: -log(y * p + (1 - y) * (1 - p)),
+    ("sigmoid-derivative", 0): sigmoid,
+    ("logit-is-log-odds", 0): lambda p, z: p - sigmoid(z),
+    ("bce-gradient", 0): chain_rule,
+    ("mse-sigmoid-stalls", 0): lambda z, y: (sigmoid(z) - y) ** 2,
+    ("softmax-ignores-shifts", 0): lambda c, **zs: softmax(*(z + c for z in zs.values())),
+    ("two-class-softmax", 0): lambda z1, z2: softmax(z1, z2),
+    ("softmax-ce-derivative", 0): lambda z1, z2, z3: -log(softmax(z1, z2, z3)),
+    ("kl-is-ce-less-entropy", 0): lambda p, q: sum(
+        true * log(true / said) for true, said in ((p, q), (1 - p, 1 - q))
+    ),
+    ("largest-learning-rate", 0): lambda a, w, m, eta: a * (w - m) ** 2,
+    ("largest-learning-rate", 1): descent_ratio,
+    ("largest-learning-rate", 2): lambda **s: abs(sympy.cancel(descent_ratio(**s))) - 1,
+    ("momentum-terminal-velocity", 0): lambda beta, g, t: induction(
+        lambda v: beta * v + g, lambda t: g * (1 - beta**t) / (1 - beta)
+    ),
+    ("why-adam-corrects-bias", 0): lambda beta, g, t: induction(
+        lambda m: beta * m + (1 - beta) * g, lambda t: g * (1 - beta**t)
+    ),
+    ("why-adam-corrects-bias", 1): lambda beta, g, t, k: k * g * (1 - beta ** (t + 1)) - g,
+    ("f1-in-counts", 0): lambda tp, fp, fn: 2 / ((tp + fp) / tp + (tp + fn) / tp),
+    ("naive-bayes-is-linear", 0): log_odds,
+    ("unit-vector-distance", 0): lambda x1, x2, z1, z2: Matrix([x1 - z1, x2 - z2]).norm() ** 2,
+    ("why-margin-is-two-over-norm", 0): score_across,
+    ("why-margin-is-two-over-norm", 1): lambda **s: score_across(**s) - 1,
+    ("slack-is-hinge", 0): lambda y, f, xi: y * f - (1 - xi),
+    ("lambda-from-c", 0): lambda **s: (s["N"] ** 2 / 2 + s["C"] * s["H"]) / s["C"],
+    ("lambda-from-c", 1): lambda **s: s["N"] ** 2 * (s["lambda"] - 1 / (2 * s["C"])),
+    ("lambda-from-c", 2): lambda **s: s["N"] ** 2 * (s["lambda"] - 1 / (2 * s["C"] * s["n"])),
+    ("quadratic-kernel", 0): lambda x1, x2, z1, z2: Matrix([x1, x2]).dot([z1, z2]) ** 2,
+    ("quadratic-kernel-with-constant", 0): lambda x1, x2, z1, z2: (
+        Matrix([x1, x2, 1]).dot([z1, z2, 1]) ** 2
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "index"), STAGES)
+def test_each_start_comes_from_the_setting_or_an_earlier_result(name, index):
+    stages = find_derivation(name).stages
+    stage = stages[index]
+    left, *right = (meaning(stage, side) for side in stage.opening.chains[0].sides)
+    start = left - sum(right)
+    if (name, index) in SETTINGS:
+        symbols = {it: symbol(it, stage.domains) for it in stage.domains}
+        assert is_zero(start - SETTINGS[name, index](**symbols), stage.domains)
+    else:
+        assert start in [meaning(stage, earlier.result.sides[-1]) for earlier in stages[:index]]

@@ -1,0 +1,176 @@
+import io
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from quizzer.answers.parsing import parse
+from quizzer.derivations import Whiteboard, checking, derivations, pose
+from quizzer.derivations.claims import Equal
+from quizzer.derivations.display import show_statement
+from quizzer.derivations.prover import Prover
+
+BCE, KERNEL, MEAN = ("bce-gradient", 0), ("quadratic-kernel", 0), ("mse-gives-mean", 1)
+RATE, LOGIT = ("largest-learning-rate", 2), ("logit-is-log-odds", 0)
+
+
+def write(where, text):
+    board = Whiteboard(where[0])
+    board.stage_index = where[1]
+    return board.write(text)
+
+
+@pytest.mark.parametrize("name", derivations())
+def test_only_the_last_model_line_ends_a_stage(name, without_sympy):
+    board = Whiteboard(name)
+    for stage, part in zip(board.stages, pose(name).parts, strict=True):
+        for text in (show_statement(stage.opening), *(it.typed for it in stage.steps[:-1])):
+            line = board.write(text)
+            assert (line.verdict, line.ends_stage) == ("follows", False), line
+        assert not board.finished
+        assert board.write(part.answer).ends_stage
+    assert board.finished
+
+
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [
+        (BCE, "dL/dz = −y + p"),
+        (BCE, "= p(1-y) - y(1-p) = p - y"),
+        (KERNEL, "K(x, z) = (x₂z₂)² + (√2·x1 x2)(√2·z1 z2) + (x_1 z_1)**2"),
+        (MEAN, "y1/3 + y2/3 + y3/3 = c"),
+        (RATE, "0 < η < 1/a"),
+        (RATE, "1/a > eta"),
+        (LOGIT, "=> z = -log(1/p - 1)"),
+        (("gaussian-gives-mse", 0), "ln(2πσ²)/2 + ((μ-y)/σ)^2/2"),
+        (("bernoulli-gives-bce", 0), "L = -(y log p + (1-y) log(1-p))"),
+        (("sigmoid-derivative", 0), "σ'(z) = p - p²"),
+        (("two-class-softmax", 0), "sigmoid(d)"),
+        (("softmax-ce-derivative", 1), "-p2 - p3"),
+        (("f1-in-counts", 0), "F1 = tp/(tp + (fp + fn)/2)"),
+        (("slack-is-hinge", 0), "max(1 - f y, 0) ≤ ξ"),
+        (("lambda-from-c", 1), "λ = 0.5/C"),
+        (("why-adam-corrects-bias", 0), "m_{t+1} = g - g β^(t+1)"),
+    ],
+)
+def test_other_spellings_finish_and_are_proved(where, text, unhurried):
+    line = write(where, text)
+    assert (line.ends_stage, line.message) == (True, "That is the goal.")
+
+
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [
+        (BCE, "p(1-p)((1-y)/(1-p) - y/p) + 0"),
+        (BCE, "p^2 sqrt(1/p^2) - y"),
+        (BCE, "(1e200 + p) - 1e200 - y"),
+        (BCE, "p - y^2/y"),
+        (KERNEL, "(z2 x2 + z1 x1)^2 + 0 + 0"),
+        (KERNEL, "exp(2 ln|x1 z1 + x2 z2|)"),
+        (MEAN, "dL/dc = 3c - y1 - y2 - y3 = 0"),
+        (MEAN, "(3c - y1 - y2 - y3)^3 = 0"),
+        (MEAN, "c = 4c - y1 - y2 - y3"),
+        (RATE, "(1 - 2a eta)^2 < 1"),
+        (LOGIT, "e^z = p/(1-p)"),
+        (("mse-gives-mean", 0), "c^2 - 2c(y1+y2+y3)/3 + (y1^2+y2^2+y3^2)/3"),
+    ],
+)
+def test_true_lines_short_of_the_goal_follow(where, text, without_sympy):
+    line = write(where, text)
+    assert (line.verdict, line.ends_stage) == ("follows", False)
+    assert line.message.endswith("Checked numerically, not proved.")
+
+
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [
+        (BCE, "p - y + 1e-200"),
+        (BCE, "p - y + exp(-500)"),
+        (BCE, "p - y + (1e200 + 1 - 1e200)"),
+        (BCE, "max(p, 1e-12) - y"),
+        (BCE, "p - y + 0*ln(p - 0.5)"),
+        (BCE, "ln(p^y)"),
+        (BCE, "p - y = y - p = p - y"),
+        (BCE, "p = p - y"),
+        (KERNEL, "(|x1| z1 + x2 z2)^2"),
+        (KERNEL, "(min(x1, 1e9) z1 + x2 z2)^2"),
+        (KERNEL, "(x1+x2+z1)^500"),
+        (MEAN, "0 = 0"),
+        (MEAN, "c = 0.3333(y1 + y2 + y3)"),
+        (MEAN, "9c^2 = (y1 + y2 + y3)^2"),
+        (MEAN, "(3c - y1 - y2 - y3)(c - pi)^2 = 0"),
+        (MEAN, "3c >= y1 + y2 + y3"),
+        (RATE, "eta <= 1/a"),
+        (RATE, "eta < 2/a"),
+        (RATE, "1e-7 < eta < 1/a"),
+        (("slack-is-hinge", 0), "xi >= 1 - y f"),
+        (("sigmoid-derivative", 0), "dp/dz = 1/(1 + e^-z)"),
+    ],
+)
+def test_false_lines_get_a_counterexample(where, text, without_sympy):
+    line = write(where, text)
+    assert (line.verdict, line.ends_stage) == ("does-not-follow", False)
+    assert line.counterexample.startswith("at ")
+
+
+def test_counterexamples_use_friendly_values(unhurried):
+    line = write(BCE, "y - p")
+    assert line.counterexample == "at p = 0.3, y = 1 your line is 0.7, the line above is −0.7"
+
+
+@pytest.mark.parametrize("text", ["", "q", "p -", "p = ", "p < 1", "p=" * 9 + "p", "\x1b[2J"])
+def test_unreadable_lines_say_why(text):
+    line = write(BCE, text)
+    assert line.verdict == "unreadable"
+    assert line.message
+    assert line.shown.isprintable()
+    assert not Whiteboard(BCE[0]).preview(text).readable
+
+
+@pytest.mark.parametrize("text", ["9^9^9^9", "exp(exp(exp(exp(9))))", "1e999999999", "(10^9)!"])
+@pytest.mark.parametrize(("where", "label"), [(BCE, ""), (MEAN, "c = ")])
+def test_hostile_lines_come_back_undecided(where, label, text, without_sympy):
+    assert write(where, label + text).verdict == "undecided"
+
+
+def test_sympy_decides_what_samples_cannot(unhurried):
+    assert write(BCE, "p - y + 1e999 - 1e999").message.startswith("True, but")
+
+
+def test_hints_start_from_where_the_learner_stands(without_sympy):
+    board = Whiteboard(BCE[0])
+    assert "each fraction" in board.hint()
+    assert "multiply out" in board.hint()
+    board.write("p(1-y) - (1-p)y")
+    board.write("y")
+    assert "multiply out" in board.hint()
+    assert board.hint() == board.hint() == "Next, cancel y·p: p − y"
+
+
+def test_writing_after_the_end_is_harmless(without_sympy):
+    board = Whiteboard(BCE[0])
+    assert [board.write(it).ends_stage for it in ("p-y", "y", "p-y")] == [True, False, False]
+    assert board.finished
+
+
+def test_the_prover_recovers_from_an_overrun_in_a_thread_with_no_stderr(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    prover, easy = Prover(), Equal((parse("2^2"),), parse("4"), {})
+    endless = Equal((parse("9^9^9^9"),), parse("4"), {})
+
+    def proves(claim, seconds):
+        with ThreadPoolExecutor() as pool:
+            return pool.submit(prover.proves, claim, time.monotonic() + seconds).result()
+
+    assert proves(easy, 30)
+    assert not proves(endless, 0.1)
+    assert proves(easy, 30)
+    prover.stop()
+
+
+def test_a_line_is_undecided_when_time_runs_out(monkeypatch):
+    monkeypatch.setattr(checking, "SAMPLING_SECONDS", -1)
+    monkeypatch.setattr(checking, "PROVING_SECONDS", -1)
+    line = write(BCE, "p - y")
+    assert (line.verdict, line.ends_stage) == ("undecided", False)
