@@ -9,6 +9,7 @@ from quizzer.problem import Part
 NONE = "none"
 _SYNONYMS = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 _NO_CHOICES = {NONE, "none of them", "none of these", "none of the above", "neither", "nothing"}
+_NEGATION = re.compile(r"(?i)\b(not?|never|neither|without)\b|n['’]t")
 _SEPARATOR = re.compile(r"[,;&/+]|\band\b")
 
 
@@ -19,6 +20,9 @@ def read_choice(text: str, part: Part) -> str:
     typed = _folded(text)
     if typed in names:
         return names[typed]
+    holding = [choice.key for choice in part.choices if f" {typed} " in f" {_folded(choice.text)} "]
+    if len(typed) > 4 and len(holding) == 1 and not _NEGATION.search(_text_of(part, holding[0])):
+        return holding[0]  # a telling word of one option, such as "diverges"
     if part.several and typed in _NO_CHOICES:
         return NONE
     if part.several and typed in {"all", "all of them", "all of the above"}:
@@ -31,6 +35,10 @@ def read_choice(text: str, part: Part) -> str:
 
 def same_choice(a: str, b: str) -> bool:
     return set(a.casefold().split(", ")) == set(b.casefold().split(", "))
+
+
+def _text_of(part: Part, key: str) -> str:
+    return next(choice.text for choice in part.choices if choice.key == key)
 
 
 def _folded(text: str) -> str:

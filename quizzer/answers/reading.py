@@ -11,6 +11,11 @@ from quizzer.answers.tree import Binary, Node, Number, Unary, UnreadableError
 
 _LABEL = re.compile(r"^[^\W\d][\w ]*:")
 _POINTED_THOUSAND = re.compile(r"[+-]?[1-9]\d{0,2}\.(?!000)\d{3}")
+# No lone k or m: those may stand for a thousand or a million.
+_UNIT = re.compile(
+    r"(?i)(?<=[\d)]) ?(?:x|(?:time|nat|bit|day|hour|min(?:ute)?|sec(?:ond)?|step|update|point"
+    r"|pair|example|feature|parameter|unit)s?|ms|s|[mck]m|kg|[mgt]b|kwh)$"
+)
 _WITH_ASIDE = re.compile(r"-?[\d.,]+ ?%? \(.*\)")
 
 
@@ -31,7 +36,7 @@ def final_statement(text: str) -> str:
 
 def read_number(text: str, *, whole: bool = False, in_percent: bool = False) -> Reading:
     """Reads normalised text. With `in_percent`, 10.6 and 10.6% are both 10.6."""
-    text = final_statement(text)
+    text = _UNIT.sub("", final_statement(text))
     tree = parse(text, whole=whole)
     if whole and _POINTED_THOUSAND.fullmatch(text):
         raise UnreadableError(f"{text} is ambiguous. Type a whole number with no point.")

@@ -21,7 +21,7 @@ def arithmetic(expression: str) -> str:
     text = re.sub(r"\bsqrt\((\d+(?:\.\d+)?)\)(?=$|[),]|\s*[-+])", r"√\1", text)
     text = re.sub(r"\bsqrt\(", "√(", text).replace("Abs(", "abs(")
     text = text.replace("Max(", "max(").replace("Min(", "min(")
-    text = re.sub(r"\s*\*\s*", " × ", text)
+    text = re.sub(r"\s*\*\s*", " × ", re.sub(r"\bpi\b", "π", text))
     return re.sub(r"(?<![\d.][eE])-", "−", text)
 
 
