@@ -47,7 +47,7 @@ def ask_for_the_fault(
     sheet.say("\n".join(f"{i}. {line.written()}" for i, line in enumerate(shown, 1)))
 
     numbers = [str(i + 1) for i in range(len(shown))]
-    sheet.choice("line", "First line that is wrong", numbers[first], numbers)
+    sheet.choice("line", "Number of the first wrong line", numbers[first], numbers)
     for number in numbers[:first]:
         sheet.mistake(f"sound-line-{number}", number, "That line is right; the slip comes later.")
     for number in numbers[first + 1 :]:
@@ -66,11 +66,11 @@ def ask_for_the_fault(
 
     sheet.step(method)
     sheet.step(f"Line {first + 1} {slips[slip]}. Mended from there:")
-    for number, line in zip(numbers[first:], right[first:], strict=True):
+    for line in right[first:]:
         if line.expression is None:
-            sheet.step(f"{number}. {line.written()}")
+            sheet.step(line.written())
         else:
-            sheet.step(f"{number}. {line.label}", line.expression, float(line.value))
+            sheet.step(line.label, line.expression, float(line.value))
 
 
 def _differ(right: Line, shown: Line, share: float) -> bool:

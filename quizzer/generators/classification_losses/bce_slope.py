@@ -3,7 +3,8 @@ from quizzer.maths.logistic import bce_slope, sigmoid
 
 
 def draw(rng: Dice) -> Givens:
-    return {"z": rng.sign() * rng.decimal(0.2, 3, 0.05), "y": rng.randint(0, 1)}
+    # Past 2, too few figures of a rounded p would survive in p - 1.
+    return {"z": rng.sign() * rng.decimal(0.2, 2, 0.05), "y": rng.randint(0, 1)}
 
 
 def solve(sheet: Sheet, z: Number, y: Label) -> None:

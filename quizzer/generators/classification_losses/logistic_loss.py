@@ -8,7 +8,8 @@ from quizzer.maths.margins import hinge
 
 def draw(rng: Dice) -> Givens:
     y = rng.sign()
-    (margin,) = rng.decimals(1, -2, 3.5, 0.05, without=[-1, 0, 1])
+    # Past 2, rounding 1 + exp(-m) to four figures would spoil its log.
+    (margin,) = rng.decimals(1, -3, 2, 0.05, without=[-1, 0, 1])
     return {"y": y, "score": y * margin}
 
 

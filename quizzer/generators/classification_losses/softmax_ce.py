@@ -1,5 +1,6 @@
 import numpy as np
 
+from quizzer.generators.classification_losses.log_bases import name_wrong_bases
 from quizzer.generators.kit import (
     Count,
     Dice,
@@ -28,6 +29,7 @@ def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
     sheet.keep_tiny_values()
     soft = softmax(logits)
     ce = soft.losses[true_index]
+    sheet.avoid(ce < 0.15)  # the log of a rounded p so near 1 would miss the key
     names = sheet.scenario.classes[:classes] or [f"class {i}" for i in range(classes)]
 
     sheet.say(sheet.scenario.setting)
@@ -66,8 +68,7 @@ def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
         "You used the largest probability; the loss uses the true class's.",
         when=logits[true_index] < logits.max(),
     )
-    sheet.mistake("log10", ce / np.log(10), "That is log base 10; use the natural log.")
-    sheet.mistake("log2", ce / np.log(2), "That is log base 2, in bits; use the natural log.")
+    name_wrong_bases(sheet, ce)
     sheet.mistake(
         "divided-by-classes",
         ce / classes,

@@ -48,7 +48,11 @@ def solve(
         return
 
     require(larger_d > d, f"larger_d must be above d, which is {d}.")
-    sheet.say(f"With {larger_d} features plus an intercept, it is {figure(larger_r2)}.")
+    require(
+        larger_r2 >= r2,
+        f"Added features cannot lower training R². Give a larger_r2 of at least {figure(r2)}.",
+    )
+    sheet.say(f"More features are added, making {larger_d}, and it becomes {figure(larger_r2)}.")
     larger = _ask_adjusted(sheet, "larger_adjusted_r2", larger_r2, n, larger_d)
     sheet.avoid(abs(larger - smaller) < 0.01 or larger < 0.15)
     worthwhile = larger > smaller + 1e-12
