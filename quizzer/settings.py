@@ -19,6 +19,7 @@ class Settings:
     due_per_day: int = 100
     day_starts_at: time = time(4)
     deck_folders: tuple[Path, ...] = ()
+    decks_off: tuple[str, ...] = ()
     theme: str = "dark"
 
 
@@ -85,7 +86,14 @@ class Home:
             case "theme":
                 return name, _theme(value)
             case "deck_folders":
-                return name, tuple(self.folder / Path(path).expanduser() for path in _paths(value))
+                paths = _texts(
+                    value, 'deck_folders must be a list of folders, such as ["~/notes"].'
+                )
+                return name, tuple(self.folder / Path(path).expanduser() for path in paths)
+            case "decks_off":
+                return name, _texts(
+                    value, 'decks_off must be a list of decks, such as ["Kernels"].'
+                )
         raise unknown_name("setting", written_name, (field.name for field in fields(Settings)))
 
 
@@ -113,8 +121,8 @@ def _time_of_day(value: object) -> time:
         raise QuizzerError('day_starts_at must be a 24-hour time such as "04:00".') from None
 
 
-def _paths(value: object) -> list[str]:
-    paths: list[Any] = value if isinstance(value, list) else [value]
-    if not all(isinstance(path, str) for path in paths):
-        raise QuizzerError('deck_folders must be a list of folders, such as ["~/notes"].')
-    return paths
+def _texts(value: object, complaint: str) -> tuple[str, ...]:
+    texts: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(text, str) for text in texts):
+        raise QuizzerError(complaint)
+    return tuple(texts)

@@ -1,5 +1,6 @@
 """Commands about the learner's cards."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -48,14 +49,30 @@ def due(as_json: bool) -> None:
 @click.argument("text", nargs=-1)
 @deck_option
 @topic_option
+@click.option("--tag", default="", metavar="NAME", help="Only cards with this tag.")
+@click.option(
+    "--state",
+    type=click.Choice(["new", "due", "learned", "suspended", "lapsing"], case_sensitive=False),
+    help="Only cards in this state.",
+)
 @json_option
-def cards(text: tuple[str, ...], deck: str, topic: str, as_json: bool) -> None:
+def cards(
+    text: tuple[str, ...], deck: str, topic: str, tag: str, state: str | None, as_json: bool
+) -> None:
     """List the cards, or those that hold every word of TEXT."""
+    from quizzer.study.collection import resolve
+    from quizzer.study.switches import decks_off
     from quizzer.typeset import one_line, safe
 
     with open_collection() as collection:
         warn_of_faults(collection)
-        entries = collection.store.cards.search(collection.select(deck, topic, " ".join(text)))
+        selection = replace(
+            collection.select(deck, topic, " ".join(text)),
+            tag=tag and resolve("tag", tag, collection.store.cards.tags()),
+            standing=state or "",
+        )
+        entries = collection.store.cards.search(selection, collection.today)
+        off = decks_off(collection)
     if as_json:
         for entry in entries:
             emit(records.card(entry))
@@ -63,7 +80,8 @@ def cards(text: tuple[str, ...], deck: str, topic: str, as_json: bool) -> None:
     if not entries:
         click.echo("No card matches.", err=True)
     for entry in entries:
-        standing = "suspended" if entry.state.suspended else str(entry.state.due or "new")
+        standing = "deck off" if entry.card.deck in off else str(entry.state.due or "new")
+        standing = "suspended" if entry.state.suspended else standing
         line = f"{safe(entry.card.id):28} {standing:10} {one_line(entry.card.front)}"
         click.echo(line if len(line) <= width() else line[: width() - 1] + "…")
 

@@ -1,11 +1,12 @@
 """Looks cards up, each with its state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
+from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, func, literal_column, select
+from sqlalchemy import ColumnElement, Row, Select, func, literal_column, select, true
 
 from quizzer.card import Card, CardKind
 from quizzer.scheduling.state import State
@@ -21,6 +22,25 @@ _ENTRIES = select(
 ).outerjoin_from(cards, states, states.c.card_id == cards.c.id)
 _INDEXED_ORDER: ColumnElement[int] = literal_column("cards.rowid")
 
+MAX_SEARCH_WORDS = 100  # SQLite refuses a thousand conditions
+# A card keeps lapsing from its fourth lapse, until it has been passed three times running.
+_MANY_LAPSES = 4
+_PASSES_TO_RECOVER = 3
+
+
+class Standing(StrEnum):
+    """A card has exactly one of the first four, and may be lapsing as well."""
+
+    NEW = "new"
+    DUE = "due"
+    LEARNED = "learned"
+    SUSPENDED = "suspended"
+    LAPSING = "lapsing"
+
+
+def is_lapsing(state: State) -> bool:
+    return state.lapses >= _MANY_LAPSES and state.passes_running < _PASSES_TO_RECOVER
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -35,6 +55,9 @@ class Selection:
     deck: str = ""
     topic: str = ""
     text: str = ""
+    tag: str = ""
+    standing: str = ""  # depends on the day, so only `matching` and `search` heed it
+    without: frozenset[str] = frozenset()  # decks
 
 
 class Finder:
@@ -44,8 +67,19 @@ class Finder:
     def get(self, card_id: str) -> Entry | None:
         return next(iter(self._all(_ENTRIES.where(cards.c.id == card_id))), None)
 
-    def search(self, selection: Selection) -> list[Entry]:
-        return self._all(_selected(selection).order_by(cards.c.deck, _INDEXED_ORDER))
+    def get_all(self, card_ids: Sequence[str]) -> dict[str, Entry]:
+        return {e.card.id: e for e in self._all(_ENTRIES.where(cards.c.id.in_(card_ids)))}
+
+    def at(self, path: str, line: int) -> list[Entry]:
+        return self._all(_ENTRIES.where(cards.c.path == path, cards.c.line == line))
+
+    def search(self, selection: Selection, day: date = date.min) -> list[Entry]:
+        return self._all(_listed(selection, day))
+
+    def matching(self, selection: Selection, day: date) -> list[str]:
+        """The ids of what `search` finds: far cheaper, when there are many."""
+        with self._database.reading() as connection:
+            return list(connection.scalars(_listed(selection, day).with_only_columns(cards.c.id)))
 
     def of_kind(self, kind: CardKind, selection: Selection | None = None) -> list[Entry]:
         query = _selected(selection or Selection()).where(cards.c.kind == kind)
@@ -59,6 +93,26 @@ class Finder:
 
     def topics(self) -> list[str]:
         return self._distinct(cards.c.topic)
+
+    def tags(self) -> list[str]:
+        with self._database.reading() as connection:
+            lists = connection.scalars(select(cards.c.tags).distinct())
+            return sorted({tag for tags in lists for tag in tags}, key=str.casefold)
+
+    def ids_in(self, path: str) -> set[str]:
+        with self._database.reading() as connection:
+            return set(connection.scalars(select(cards.c.id).where(cards.c.path == path)))
+
+    def files(self) -> list[tuple[str, str]]:
+        """Each deck's name, with each of its paths."""
+        pairs = select(cards.c.deck, cards.c.path).group_by(cards.c.path, cards.c.deck)
+        with self._database.reading() as connection:
+            return sorted((deck, path) for deck, path in connection.execute(pairs))
+
+    def deck_sizes(self) -> dict[str, int]:
+        sizes = select(cards.c.deck, func.count()).group_by(cards.c.deck).order_by(cards.c.deck)
+        with self._database.reading() as connection:
+            return {row[0]: row[1] for row in connection.execute(sizes)}
 
     def graded_on(self, day: date) -> list[Entry]:
         return self._all(_ENTRIES.where(states.c.graded_on == day))
@@ -104,9 +158,31 @@ def _selected(selection: Selection) -> _Query:
         query = query.where(cards.c.deck == selection.deck)
     if selection.topic:
         query = query.where(cards.c.topic == selection.topic)
-    for word in selection.text.casefold().split():
+    if selection.without:
+        query = query.where(cards.c.deck.not_in(selection.without))
+    if selection.tag:
+        tags = func.json_each(cards.c.tags).table_valued("value")
+        query = query.where(select(tags).where(tags.c.value == selection.tag).exists())
+    for word in list(dict.fromkeys(selection.text.casefold().split()))[:MAX_SEARCH_WORDS]:
         query = query.where(func.instr(cards.c.search_text, word) > 0)
     return query
+
+
+def _listed(selection: Selection, day: date) -> _Query:
+    active = states.c.suspended.is_not(True)
+    due = (states.c.due <= day) & (states.c.graded_on != day)
+    due |= states.c.repeat_on.is_not_distinct_from(day)
+    conditions: dict[str, ColumnElement[bool]] = {
+        "": true(),
+        Standing.NEW: active & states.c.due.is_(None),
+        Standing.DUE: active & due,
+        Standing.LEARNED: active & ~due,
+        Standing.SUSPENDED: states.c.suspended.is_(True),
+        Standing.LAPSING: (states.c.lapses >= _MANY_LAPSES)
+        & (states.c.passes_running < _PASSES_TO_RECOVER),
+    }
+    matches = _selected(selection).where(conditions[selection.standing])
+    return matches.order_by(cards.c.deck, _INDEXED_ORDER)
 
 
 def _active(day: date, selection: Selection) -> _Query:

@@ -14,6 +14,7 @@ from quizzer.store import Entry, Selection
 from quizzer.study.collection import Collection
 from quizzer.study.drill_record import ROUND_SIZE, DrillRecord, WeekScore, monday_of
 from quizzer.study.rounds import Round
+from quizzer.study.switches import in_study
 from quizzer.study.turn import Turn
 
 _MULTIPLE_CHOICE = (False, False, True, False)  # one question in four
@@ -28,7 +29,7 @@ class Drill(Round):
     brisk = True
 
     def __init__(self, collection: Collection, selection: Selection | None = None) -> None:
-        terms = collection.store.cards.of_kind(CardKind.TERM, selection)
+        terms = collection.store.cards.of_kind(CardKind.TERM, in_study(collection, selection))
         record = DrillRecord(collection)
         chosen = _choose([e for e in terms if not e.state.suspended], record, collection.rng)
         if not chosen:

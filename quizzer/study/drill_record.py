@@ -8,6 +8,7 @@ from quizzer.card import CardKind
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, Event
 from quizzer.study.collection import Collection
+from quizzer.study.switches import in_study
 
 ROUND_SIZE = 20
 
@@ -50,7 +51,7 @@ class DrillRecord:
 
 def drill_is_due(collection: Collection) -> bool:
     """Until half a round has been answered this week."""
-    terms = collection.store.cards.of_kind(CardKind.TERM)
+    terms = collection.store.cards.of_kind(CardKind.TERM, in_study(collection))
     enough = min(ROUND_SIZE, sum(not entry.state.suspended for entry in terms)) / 2
     this_week = monday_of(collection.today)
     return sum(w.asked for w in DrillRecord(collection).weeks() if w.monday == this_week) < enough

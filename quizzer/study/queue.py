@@ -9,6 +9,7 @@ from itertools import groupby, islice, zip_longest
 
 from quizzer.store import Entry, Selection
 from quizzer.study.collection import Collection
+from quizzer.study.switches import in_study
 
 FLASHCARD_SECONDS = 15
 # How far past the cap to look in each deck, for prerequisites and to pass over siblings.
@@ -42,7 +43,7 @@ def expected_seconds(entry: Entry) -> float:
 
 
 def todays_queue(collection: Collection, selection: Selection | None = None) -> Queue:
-    selection = selection or Selection()
+    selection = in_study(collection, selection)
     day, cards, settings = collection.today, collection.store.cards, collection.settings
     seen = cards.graded_on(day)
     siblings = _OneOfAFamily(seen)

@@ -8,9 +8,9 @@ from quizzer.card import Card, CardKind
 from quizzer.figures import counted
 from quizzer.scheduling import sm2
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
-from quizzer.store import Selection
 from quizzer.study.queue import todays_queue
 from quizzer.study.session import Session
+from quizzer.study.switches import in_study
 from quizzer.study.turn import Turn
 from quizzer.typeset import one_line
 
@@ -50,6 +50,7 @@ def summarise(session: Session) -> Summary:
     }
     notes["Missed"] = [_name(turn.card) for turn in missed]
     queue = todays_queue(collection)
+    tomorrow = queue.day + timedelta(days=1)
     return Summary(
         answers=len(results),
         cards=len(first_tries),
@@ -59,7 +60,7 @@ def summarise(session: Session) -> Summary:
         notes={heading: lines for heading, lines in notes.items() if lines},
         left_today=len(queue.entries),
         backlog=queue.backlog,
-        due_tomorrow=collection.store.cards.count_due(queue.day + timedelta(days=1), Selection()),
+        due_tomorrow=collection.store.cards.count_due(tomorrow, in_study(collection)),
     )
 
 

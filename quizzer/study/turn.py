@@ -10,6 +10,7 @@ from quizzer.figures import clock_time
 from quizzer.problem import Problem, Step, Term
 from quizzer.scheduling.events import Event
 from quizzer.scheduling.state import State
+from quizzer.store.finder import is_lapsing
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Turn:
     def standing(self) -> str:
         if self.example:
             return "worked example"
+        if is_lapsing(self.state):
+            return "keeps lapsing"
         if self.state.repeat_on == self.day:
             return "again"
         return "new" if self.state.is_new else ""

@@ -29,6 +29,7 @@ _ACTIVITIES = [
         tooltip="Fresh problems on a skill or topic",
     ),
     Binding("d", "open('drill')", "Drill", show=False, tooltip="Five minutes of glossary terms"),
+    Binding("b", "open('browse')", "Browse", show=False, tooltip="Find, add and edit cards"),
 ]
 
 
@@ -112,6 +113,11 @@ class HomeScreen(Page[None]):
         from quizzer.tui.session import SessionScreen
 
         self.app.push_screen(SessionScreen(Drill(self.collection)))
+
+    def action_browse(self) -> None:
+        from quizzer.tui.browser.screen import BrowserScreen
+
+        self.app.push_screen(BrowserScreen(self.collection))
 
     def action_practise(self) -> None:
         from quizzer.tui.picker import PickerScreen

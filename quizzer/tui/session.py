@@ -8,9 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
+from quizzer.study.authoring import show_edited
 from quizzer.study.grading import BUTTONS
 from quizzer.study.session import Session
 from quizzer.study.summary import summarise
+from quizzer.tui import card_actions
 from quizzer.tui.page import Page
 from quizzer.tui.summary import Afterwards, SummaryScreen
 from quizzer.tui.widgets.answer_form import AnswerForm
@@ -42,6 +44,7 @@ _WORKS_IN = {
     "rate": {Stage.BACK},
     "skip": set(Stage) - {Stage.OVER},
     "suspend": set(Stage) - {Stage.OVER},
+    "edit": set(Stage) - {Stage.OVER},
 }
 
 
@@ -72,6 +75,9 @@ class SessionScreen(Page[None]):
             "ctrl+z,u", "undo", "Undo", tooltip="Take back the last answer, skip or suspension"
         ),
         Binding("ctrl+s", "suspend", show=False, tooltip="Suspend: stop asking this card"),
+        Binding("ctrl+e", "edit", show=False, tooltip="Edit this card", priority=True),
+        Binding("e", "edit", show=False),
+        Binding("ctrl+o,o", "images", "Image", tooltip="Open this card's images"),
         Binding(
             "up", "scroll(-1)", show=False, key_display="↑ ↓", tooltip="Change part, or scroll"
         ),
@@ -103,7 +109,14 @@ class SessionScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "undo":
             return self.session.can_undo
+        if action == "images":
+            turn = self.session.turn
+            return bool(turn and card_actions.images_of(turn.card, with_back=self._shows_back))
         return action not in _WORKS_IN or self.stage in _WORKS_IN[action]
+
+    @property
+    def _shows_back(self) -> bool:
+        return self.stage in (Stage.BACK, Stage.MARKED)
 
     def action_next(self) -> None:
         self.session.advance()
@@ -168,6 +181,18 @@ class SessionScreen(Page[None]):
 
     def action_undo(self) -> None:
         self._record(self.session.undo, then=self._show_turn)
+
+    def action_edit(self) -> None:
+        collection, turn = self.session.collection, self.session.current
+        if edited := card_actions.edit(self, collection, turn.card):
+            show_edited(collection, turn, edited)
+            if self.stage is Stage.BACK:
+                self.action_reveal()
+            else:
+                self._show_turn()
+
+    def action_images(self) -> None:
+        card_actions.view_images(self, self.session.current.card, with_back=self._shows_back)
 
     def action_scroll(self, lines: int) -> None:
         self._view.scroll_relative(y=lines, animate=False)

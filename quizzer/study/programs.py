@@ -1,0 +1,83 @@
+"""The learner's other programs: their editor, and the system's image viewer."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import unquote
+
+import click
+
+from quizzer.errors import QuizzerError
+
+MAX_IMAGES = 8
+# Not SVG, which can carry scripts and usually opens in a web browser.
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
+_ADDRESS = re.compile(r"[a-z][a-z\d+.-]+:|[/\\]{2}", re.IGNORECASE)
+
+_PLUS_LINE = ("+{line}", "{file}")
+_ARGUMENTS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(
+        ["code", "code-insiders", "codium", "cursor"], ("--wait", "--goto", "{file}:{line}")
+    ),
+    **dict.fromkeys(["subl", "sublime_text", "zed"], ("--wait", "{file}:{line}")),
+    **dict.fromkeys(["hx", "helix"], ("{file}:{line}",)),
+    **dict.fromkeys(["kate", "mate", "idea", "pycharm"], ("--line", "{line}", "{file}")),
+    **dict.fromkeys(["notepad", "open", "xdg-open", "ed"], ("{file}",)),
+}
+
+
+def editor_command(path: Path, line: int) -> list[str]:
+    chosen = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
+    if not chosen:
+        raise QuizzerError(
+            f"No editor is set. Set VISUAL or EDITOR, to nano for instance, or open {path} "
+            f"at line {line} yourself."
+        )
+    try:
+        words = [chosen] if shutil.which(chosen) else shlex.split(chosen)
+    except ValueError as error:
+        raise QuizzerError(f"Cannot read the editor command {chosen}: {error}.") from error
+    arguments = _ARGUMENTS.get(Path(words[0]).stem.lower(), _PLUS_LINE)
+    wanted = (each.format(file=path.absolute(), line=line) for each in arguments)
+    return words + [argument for argument in wanted if argument not in words]
+
+
+def run_editor(command: list[str]) -> None:
+    try:
+        status = subprocess.run(command, check=False).returncode
+    except OSError as error:
+        raise QuizzerError(
+            f"Cannot run the editor {command[0]}: {error.strerror}. Check VISUAL and EDITOR."
+        ) from error
+    if status:
+        raise QuizzerError(
+            f"The editor {command[0]} failed with status {status}. Check VISUAL and EDITOR."
+        )
+
+
+def open_images(sources: list[str], deck_file: Path) -> list[str]:
+    """Opens those it can, and says why not of the others."""
+    distinct = list(dict.fromkeys(sources))
+    refusals = [f"Only the first {MAX_IMAGES} images open."] if distinct[MAX_IMAGES:] else []
+    for source in distinct[:MAX_IMAGES]:
+        try:
+            image = _image_file(unquote(source), deck_file.parent)
+            if click.launch(str(image)):
+                refusals.append(f"No viewer would open {image}. Open it yourself.")
+        except QuizzerError as error:
+            refusals.append(str(error))
+    return refusals
+
+
+def _image_file(source: str, folder: Path) -> Path:
+    if _ADDRESS.match(source):
+        raise QuizzerError(f"{source[:80]} is an address. Save the image beside the deck.")
+    if not os.path.isfile(folder / source):  # noqa: PTH113 (Path.is_file can raise)
+        raise QuizzerError(f"There is no image at {folder / source}.")
+    image = (folder / source).resolve()  # a link is judged by what it leads to
+    if image.suffix.lower() not in IMAGE_SUFFIXES:
+        raise QuizzerError(f"{image.name} is not opened: only {' '.join(IMAGE_SUFFIXES)} are.")
+    return image

@@ -1,0 +1,1 @@
+"""Finding, reading and changing cards. docs/browser.md is its manual."""

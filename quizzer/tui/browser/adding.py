@@ -1,0 +1,144 @@
+"""Writing a new card, beside a preview of how it will be asked."""
+
+import asyncio
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical, VerticalScroll
+from textual.content import Content
+from textual.suggester import SuggestFromList
+from textual.widgets import Input, Static, TextArea
+
+from quizzer.card import Card
+from quizzer.cards.writing import Draft, Form
+from quizzer.errors import QuizzerError
+from quizzer.figures import counted
+from quizzer.study.authoring import add_card
+from quizzer.study.collection import Collection
+from quizzer.tui.browser.dialogs import Confirm
+from quizzer.tui.page import Page
+from quizzer.tui.widgets.bars import TitleBar
+from quizzer.tui.widgets.line_input import LineInput
+from quizzer.typeset import render, safe, untypeset
+
+_ADVICE = {
+    Form.QUESTION: "Write Markdown, with maths between $ signs.",
+    Form.CLOZE: "Put [brackets] round the words to recall.",
+    Form.TERM: "Part any other names with commas.",
+}
+
+
+class AddScreen(Page[None]):
+    AUTO_FOCUS = "TextArea"
+    BINDINGS = [
+        Binding("ctrl+s", "save", "Save", tooltip="Add the card, and start another", priority=True),
+        Binding("tab", "app.focus_next", "Next box", tooltip="Next box; Shift+Tab goes back"),
+        Binding("ctrl+t", "next_form", "Kind", tooltip="Question, cloze or term", priority=True),
+        Binding("escape", "leave", "Back", tooltip="Back to the browser", priority=True),
+        Binding("f1", "help", "Keys"),  # `?` is needed for the questions
+    ]
+    HELP_NOTE = "In the deck box, → completes a name. A new name starts a new deck."
+
+    def __init__(self, collection: Collection, decks: list[str], deck: str) -> None:
+        super().__init__()
+        self.last_added: Card | None = None
+        self._collection = collection
+        self._decks = decks
+        self._form = Form.QUESTION
+        self._deck = LineInput(self.focus_next, placeholder="Name a deck")
+        self._deck.value = deck
+        self._deck.select_on_focus = True
+        self._deck.suggester = SuggestFromList(decks, case_sensitive=False)
+        self._deck_section = Vertical(self._deck, classes="section", id="deck")
+        self._boxes = [TextArea(compact=True, highlight_cursor_line=False) for _ in Form.TERM.value]
+        self._sections = [Vertical(box, classes="section side") for box in self._boxes]
+        self._front, self._back = Static(classes="section"), Static(classes="section")
+        self._status = Static(id="status")
+
+    def compose_page(self) -> ComposeResult:
+        with Container(id="panes"):
+            yield Vertical(self._deck_section, *self._sections, id="boxes")
+            yield VerticalScroll(self._front, self._back, id="preview", can_focus=False)
+        yield self._status
+
+    def on_mount(self) -> None:
+        self._back.border_title = "Back"
+        self._show_deck()
+        self._show_form()
+
+    @property
+    def _draft(self) -> Draft:
+        return Draft(self._form, tuple(box.text for box in self._boxes[: len(self._form.value)]))
+
+    def action_next_form(self) -> None:
+        forms = list(Form)
+        self._form = forms[(forms.index(self._form) + 1) % len(forms)]
+        self._show_form()
+        self._boxes[0].focus()
+
+    async def action_save(self) -> None:
+        draft = self._draft
+        try:
+            added = await asyncio.to_thread(add_card, self._collection, self._deck.value, draft)
+        except QuizzerError as error:
+            self._say(f"Not saved. {error}", "bold $error")
+            return
+        self.last_added = added[0]
+        self._decks.append(added[0].deck)
+        self._show_deck()
+        for box, saved in zip(self._boxes, draft.texts, strict=False):
+            with box.prevent(TextArea.Changed):
+                box.text = box.text.removeprefix(saved)  # keeps anything typed meanwhile
+        self._boxes[0].focus()
+        self._preview()
+        self._say(f"✓ Added {counted(len(added), 'card')} to {added[0].deck}.", "$success")
+
+    def action_leave(self) -> None:
+        def leave(confirmed: bool | None) -> None:
+            if confirmed:
+                self.dismiss()
+
+        if any(box.text.strip() for box in self._boxes):
+            self.app.push_screen(Confirm("Not saved", "Throw away what you have typed?"), leave)
+        else:
+            self.dismiss()
+
+    def _show_form(self) -> None:
+        meanings = [meaning for _, meaning in self._form.value]
+        for place, section in enumerate(self._sections):
+            section.display = place < len(meanings)
+            section.border_title = meanings[place] if section.display else ""
+        self.query_one(TitleBar).show("Add a card", self._form.name.lower())
+        self._preview()
+
+    @on(Input.Changed)
+    def _show_deck(self) -> None:
+        is_known = self._deck.value.strip().casefold() in map(str.casefold, self._decks)
+        self._deck_section.border_title = "Deck" if is_known else "New deck"
+
+    @on(TextArea.Changed)
+    def _preview(self) -> None:
+        draft = self._draft
+        try:
+            cards = draft.cards()
+        except QuizzerError as error:
+            self._show_sides(draft.texts[0], "".join(draft.texts[1:2]), 1)
+            if all(text.strip() for text in draft.texts[:2]):
+                self._say(str(error), "$warning")
+            else:
+                self._say(_ADVICE[self._form], "$muted")
+            return
+        self._show_sides(cards[0].front, cards[0].back, len(cards))
+        if faults := untypeset(cards[0].front) + untypeset(cards[0].back):
+            self._say(f"A formula will show as typed: {faults[0].reason}", "$warning")
+        else:
+            self._say(f"Ctrl+S adds {counted(len(cards), 'card')}.", "$muted")
+
+    def _show_sides(self, front: str, back: str, cards: int) -> None:
+        self._front.border_title = "Front" if cards == 1 else f"Front of card 1 of {cards}"
+        self._front.update(render(front))
+        self._back.update(render(back))
+
+    def _say(self, message: str, style: str) -> None:
+        self._status.update(Content.styled(safe(message), style))

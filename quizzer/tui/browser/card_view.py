@@ -1,0 +1,58 @@
+"""Both sides of a card, where it stands, and its history."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from quizzer.store import Entry
+from quizzer.study.browsing import facts, warnings
+from quizzer.study.history import Happening
+from quizzer.typeset import render, safe
+
+MAX_HAPPENINGS = 200
+_OUTCOME_STYLES = {True: "$success", False: "$error", None: "bold"}
+
+
+class CardView(VerticalScroll, can_focus=False):
+    def __init__(self) -> None:
+        super().__init__()
+        self._sections = {
+            title: Static(classes="section", id=title.lower())
+            for title in ("Front", "Back", "About", "History")
+        }
+
+    def compose(self) -> ComposeResult:
+        for title, section in self._sections.items():
+            section.border_title = title
+            yield section
+
+    def show(self, entry: Entry, decks_off: frozenset[str], history: Sequence[Happening]) -> None:
+        front, back, about, past = self._sections.values()
+        front.update(render(entry.card.front))
+        back.update(render(entry.card.back))
+        lines = [Content.styled(warning, "$warning") for warning in warnings(entry, decks_off)]
+        if entry.card.aliases:
+            lines.append(Content(safe(f"Also: {', '.join(entry.card.aliases)}")))
+        lines.append(Content.styled(safe(" · ".join(facts(entry))), "$muted"))
+        about.update(Content("\n").join(lines))
+        told = [_told(happening) for happening in history[:MAX_HAPPENINGS]]
+        if earlier := len(history) - len(told):
+            told.append(Content.styled(f"and {earlier:,} earlier", "$muted"))
+        past.update(Content("\n").join(told or [Content.styled("Not asked yet.", "$muted")]))
+        self.scroll_home(animate=False)
+
+
+def _told(happening: Happening) -> Content:
+    style = "strike $muted" if happening.undone else _OUTCOME_STYLES[happening.passed]
+    heading = Content.assemble(
+        (f"{happening.day}  {happening.activity:9}", "$muted"),
+        (happening.outcome, style),
+        ("  undone" if happening.undone else "", "$warning"),
+        ("".join(f" · {remark}" for remark in happening.remarks), "$muted"),
+    )
+    work = (f"{'':12}{safe(line)}" for line in happening.work)
+    faded = "$muted" if happening.undone else ""
+    return Content("\n").join([heading, *(Content.styled(line, faded) for line in work)])

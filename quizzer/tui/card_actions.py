@@ -1,0 +1,45 @@
+"""Handing a card to another program, from the browser or a sitting."""
+
+from pathlib import Path
+from typing import Any
+
+from textual.screen import Screen
+
+from quizzer.card import Card
+from quizzer.errors import QuizzerError
+from quizzer.store import Entry
+from quizzer.study.authoring import edit_card
+from quizzer.study.collection import Collection
+from quizzer.study.programs import editor_command, open_images, run_editor
+from quizzer.typeset import images, safe
+
+
+def edit(screen: Screen[Any], collection: Collection, card: Card) -> Entry | None:
+    """The card as edited, or None once the learner has been told what went wrong."""
+
+    def in_editor(path: Path, line: int) -> None:
+        command = editor_command(path, line)
+        with screen.app.suspend():
+            try:
+                run_editor(command)
+            except QuizzerError as error:  # Textual resumes only if nothing is raised through it
+                warn(screen, str(error))
+
+    try:
+        return edit_card(collection, card, in_editor)
+    except QuizzerError as error:
+        warn(screen, str(error))
+        return None
+
+
+def images_of(card: Card, *, with_back: bool = True) -> list[str]:
+    return images(card.front) + (images(card.back) if with_back else [])
+
+
+def view_images(screen: Screen[Any], card: Card, *, with_back: bool = True) -> None:
+    for refusal in open_images(images_of(card, with_back=with_back), Path(card.path)):
+        warn(screen, refusal)
+
+
+def warn(screen: Screen[Any], message: str) -> None:
+    screen.notify(safe(message), severity="warning", timeout=8, markup=False)
