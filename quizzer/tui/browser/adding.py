@@ -32,10 +32,12 @@ _ADVICE = {
 class AddScreen(Page[None]):
     AUTO_FOCUS = "TextArea"
     BINDINGS = [
-        Binding("ctrl+s", "save", "Save", tooltip="Add the card, and start another", priority=True),
-        Binding("tab", "app.focus_next", "Next box", tooltip="Next box; Shift+Tab goes back"),
-        Binding("ctrl+t", "next_form", "Kind", tooltip="Question, cloze or term", priority=True),
-        Binding("escape", "leave", "Back", tooltip="Back to the browser", priority=True),
+        Binding("ctrl+s", "save", "Save", tooltip="Add the card, and start another"),
+        # With priority, or what is typed hard on its heels would land in the box just left.
+        Binding("tab", "app.focus_next", "Next box", tooltip="Next box", priority=True),
+        Binding("shift+tab", "app.focus_previous", show=False, priority=True),
+        Binding("ctrl+t", "next_form", "Kind", tooltip="Question, cloze or term"),
+        Binding("escape", "leave", "Back", tooltip="Back to the browser"),
         Binding("f1", "help", "Keys"),  # `?` is needed for the questions
     ]
     HELP_NOTE = "In the deck box, → completes a name. A new name starts a new deck."
