@@ -10,6 +10,7 @@ NONE = "none"
 _SYNONYMS = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 _NO_CHOICES = {NONE, "none of them", "none of these", "none of the above", "neither", "nothing"}
 _NEGATION = re.compile(r"(?i)\b(not?|never|neither|without)\b|n['’]t")
+_NOUNS = ("option", "line", "step", "point", "class")
 _SEPARATOR = re.compile(r"[,;&/+]|\band\b")
 
 
@@ -54,7 +55,7 @@ def _names(part: Part) -> dict[str, str]:
     for choice, text in zip(part.choices, texts, strict=True):
         if texts.count(text) == 1:  # Σ and σ fold alike, and then name neither
             names[text] = choice.key
-        for name in (f"{choice.key} {choice.text}", f"option {choice.key}"):
+        for name in (f"{choice.key} {choice.text}", *(f"{n} {choice.key}" for n in _NOUNS)):
             names[_folded(name)] = choice.key
     names |= {_folded(choice.key): choice.key for choice in part.choices}
     short = {letter: names[word] for letter, word in _SYNONYMS.items() if word in names}

@@ -49,7 +49,7 @@ class Sheet:
 
     def table(self, header: Iterable[str | float], *rows: Iterable[str | float]) -> None:
         top, *body = (
-            [escaped(cell) if isinstance(cell, str) else figure(cell, 7) for cell in row]
+            [escaped(cell) if isinstance(cell, str) else _in_full(cell) for cell in row]
             for row in (header, *rows)
         )
         rule = ["---"] + ["---:"] * (len(top) - 1)
@@ -145,6 +145,12 @@ class Sheet:
 
     def _vector(self, values: Iterable[float]) -> tuple[float, ...]:
         return tuple(self._number(value) for value in values)
+
+
+def _in_full(given: float) -> str:
+    return (
+        figure(given, 7) if float(figure(given, 7)) == float(f"{given:.12g}") else f"{given:.12g}"
+    )
 
 
 def is_defined(value: Value) -> bool:
