@@ -107,7 +107,9 @@ def operand(atoms: list[Atom], *, product: bool = False) -> str:
     if len(row) == 1 and row[0].kind is Kind.WORD and text.translate(UNSTYLED).isalnum():
         return text
     if len(row) == 2 and row[1].kind is Kind.BRACKETED and row[1].text.startswith("("):
-        named = row[0].kind is Kind.FUNCTION or row[0].text in ("P", "p")
+        # p(x | y) is a probability, but p(1 − p) is a product.
+        is_probability = row[0].text in ("P", "p") and set("+−").isdisjoint(row[1].text)
+        named = row[0].kind is Kind.FUNCTION or is_probability
         if named and (product or not row[1].sup):
             return text
     units = all(atom.kind in _UNITS for atom in row)
@@ -154,4 +156,6 @@ def _tight(script: str) -> str:
 def _script(script: str, mark: str, small: dict[str, str]) -> str:
     if _fits(script, small):
         return "".join(small[character] for character in _tight(script))
+    if len(script.translate(UNSTYLED)) == 1 and mark == "^":
+        return mark + script
     return f"{mark}({_tight(script)})"

@@ -129,3 +129,8 @@ def test_every_drawn_half_sits_on_its_own_side_of_its_own_bar():
         bars = [slice(*bar.span()) for bar in re.finditer("╶─+╴", middle)]
         assert [(top[bar].replace(" ", ""), bottom[bar].replace(" ", "")) for bar in bars] == pairs
         assert middle.count("−") == 2
+
+
+def test_a_product_that_looks_like_a_probability_keeps_its_brackets():
+    assert plain(r"$\frac{p - y}{p(1 - p)}$") == "(p − y)/(p(1 − p))"
+    assert plain(r"$\frac{1}{p(x)}$") == "1/p(x)"
