@@ -5,7 +5,7 @@ import sys
 import click
 
 from quizzer import __version__
-from quizzer.cli import cards, derive, problems, sittings
+from quizzer.cli import cards, check, derive, problems, sittings
 from quizzer.errors import QuizzerError
 
 
@@ -25,6 +25,7 @@ for command in (
     cards.due,
     cards.cards,
     cards.rate,
+    check.check,
     problems.skills,
     problems.problem,
     problems.grade,

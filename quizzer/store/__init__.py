@@ -6,8 +6,9 @@ from quizzer.store.database import Database
 from quizzer.store.finder import Entry, Finder, Selection
 from quizzer.store.index import Index, Source
 from quizzer.store.log import Log
+from quizzer.store.wordings import Wording, Wordings
 
-__all__ = ["Entry", "Selection", "Source", "Store"]
+__all__ = ["Entry", "Selection", "Source", "Store", "Wording"]
 
 
 class Store:
@@ -15,6 +16,7 @@ class Store:
         self.database = Database(path)
         self.log = Log(self.database)
         self.index = Index(self.database)
+        self.wordings = Wordings(self.database)
         self.cards = Finder(self.database)
 
     def close(self) -> None:

@@ -4,11 +4,22 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from quizzer.card import Card
 from quizzer.store.database import Database
-from quizzer.store.schema import cards, sources
+from quizzer.store.schema import cards, sources, states, wordings
+from quizzer.store.wordings import Wording, after_all, indexed, remember, remembered
+
+# A card with no history is remembered this long, so that on its return it is not taken for an
+# edit of a lookalike that has one.
+_UNSTUDIED_MICROSECONDS = 24 * 3600 * 1_000_000
+
+# The cards read, what their files last held, earlier wordings, the ids in other files and the ids
+# with a history, to the id of each card and the ids that are no longer needed.
+Identify = Callable[
+    [list[Card], list[Wording], list[Wording], set[str], set[str]], tuple[list[str], set[str]]
+]
 
 
 @dataclass(frozen=True)
@@ -16,33 +27,57 @@ class Source:
     """What one file holds."""
 
     cards: tuple[Card, ...]
-    faults: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 class Index:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def refresh(self, stamps: Mapping[str, str], read: Callable[[str], Source]) -> None:
-        """Reads the files whose stamp has changed. Of two that claim an id, the first keeps it."""
+    def refresh(
+        self, stamps: Mapping[str, str], read: Callable[[str], Source], identify: Identify, now: int
+    ) -> None:
+        """Reads the files whose stamp has changed, and those whose cards they had displaced."""
         with self._database.reading() as connection:
             if _stamps(connection) == stamps:
                 return
         with self._database.writing() as connection:
-            indexed = _stamps(connection)
-            shadowed = set(connection.scalars(select(sources.c.path).where(sources.c.shadowed)))
-            current = {path for path in indexed if indexed[path] == stamps.get(path)} - shadowed
-            for path in indexed.keys() - current:
-                connection.execute(delete(cards).where(cards.c.path == path))
-                connection.execute(delete(sources).where(sources.c.path == path))
-            taken = set(connection.scalars(select(cards.c.id)))
-            for path, stamp in stamps.items():
-                if path not in current:
-                    _add(connection, path, stamp, read(path), taken)
+            _forget_unstudied(connection, now)
+            earlier = remembered(connection)
+            before = _clear_stale(connection, stamps, after_all(earlier, now))
+            current = _stamps(connection)
+            files = {path: read(path) for path in stamps if path not in current}
+            others = connection.execute(
+                select(cards.c.written_id, cards.c.path, cards.c.line, cards.c.id)
+            ).all()
+            places = {written: (path, line) for written, path, line, _ in others}
+            arrivals = _admit(files, places, before)
+            ids, superseded = identify(
+                [card for _, card in arrivals],
+                before,
+                earlier,
+                {row.id for row in others},
+                set(connection.scalars(select(states.c.card_id))),
+            )
+            rows = [_row(*arrival, name) for arrival, name in zip(arrivals, ids, strict=True)]
+            if rows:
+                connection.execute(insert(cards), rows)
+            for path, source in files.items():
+                row = _source_row(path, source, places) | {"stamp": stamps[path]}
+                connection.execute(insert(sources), row)
+            present = {(row["id"], row["written_id"]) for row in rows}
+            _update_wordings(connection, before, earlier, present, superseded)
 
-    def faults(self) -> list[str]:
+    def errors(self) -> list[str]:
+        return self._faults("errors")
+
+    def warnings(self) -> list[str]:
+        return self._faults("warnings")
+
+    def _faults(self, column: str) -> list[str]:
         with self._database.reading() as connection:
-            by_file = connection.scalars(select(sources.c.faults).order_by(sources.c.path))
+            by_file = connection.scalars(select(sources.c[column]).order_by(sources.c.path))
             return [fault for faults in by_file for fault in faults]
 
 
@@ -52,26 +87,78 @@ def _stamps(connection: Connection) -> dict[str, str]:
     }
 
 
-def _add(connection: Connection, path: str, stamp: str, source: Source, taken: set[str]) -> None:
-    clashes = [_clash(connection, card) for card in source.cards if card.id in taken]
-    rows = [_row(card, place) for place, card in enumerate(source.cards) if card.id not in taken]
-    taken.update(card.id for card in source.cards)
-    if rows:
-        connection.execute(insert(cards), rows)
-    faults = [*source.faults, *clashes]
-    connection.execute(
-        insert(sources), {"path": path, "stamp": stamp, "faults": faults, "shadowed": bool(clashes)}
-    )
+def _forget_unstudied(connection: Connection, now: int) -> None:
+    unstudied = wordings.c.history_id.not_in(select(states.c.card_id))
+    stale = wordings.c.left_at < now - _UNSTUDIED_MICROSECONDS
+    connection.execute(delete(wordings).where(unstudied, stale))
 
 
-def _clash(connection: Connection, card: Card) -> str:
-    holder = connection.execute(select(cards).where(cards.c.id == card.id)).one()
-    return (
-        f"{card.path}:{card.line}: left out, because the card at {holder.path}:{holder.line} "
-        "has the same id or text"
-    )
+def _clear_stale(connection: Connection, stamps: Mapping[str, str], now: int) -> list[Wording]:
+    """Takes the files that must be read again out of the index, and returns what they held."""
+    files = connection.execute(select(sources.c.path, sources.c.stamp, sources.c.yields_to)).all()
+    changed = {path for path, stamp, _ in files if stamps.get(path) != stamp}
+    held = []
+    for path, _, yields_to in files:
+        if path in changed or changed.intersection(yields_to):
+            held += indexed(connection, cards.c.path == path, now)
+            connection.execute(delete(cards).where(cards.c.path == path))
+            connection.execute(delete(sources).where(sources.c.path == path))
+    return held
 
 
-def _row(card: Card, position: int) -> dict[str, Any]:
-    searched = (card.id, card.front, card.back, *card.tags, *card.aliases)
-    return vars(card) | {"position": position, "search_text": "\n".join(searched).casefold()}
+def _admit(
+    files: Mapping[str, Source], places: dict[str, tuple[str, int]], before: list[Wording]
+) -> list[tuple[int, Card]]:
+    """One card for each written id, with its position: the one that had it, else the first."""
+    incumbents = {(wording.written_id, wording.path) for wording in before}
+    read = [(path, *entry) for path, source in files.items() for entry in enumerate(source.cards)]
+    for path, _, card in sorted(read, key=lambda found: (found[2].id, found[0]) not in incumbents):
+        places.setdefault(card.id, (path, card.line))
+    return [(position, card) for path, position, card in read if places[card.id][0] == path]
+
+
+def _source_row(path: str, source: Source, places: dict[str, tuple[str, int]]) -> dict[str, Any]:
+    errors, warnings, yields_to = list(source.errors), list(source.warnings), set()
+    for card in source.cards:
+        holder, line = places[card.id]
+        if holder != path:
+            yields_to.add(holder)
+            here, there = f"{path}:{card.line}", f"{holder}:{line}"
+            if card.id.startswith("~"):
+                warnings.append(f"{here}: The same card is at {there}. Delete one.")
+            else:
+                name = card.family or card.id
+                errors.append(f"{here}: The id {name} is already used at {there}. Change one.")
+    return {
+        "path": path,
+        "errors": list(dict.fromkeys(errors)),
+        "warnings": list(dict.fromkeys(warnings)),
+        "yields_to": sorted(yields_to),
+    }
+
+
+def _update_wordings(
+    connection: Connection,
+    before: list[Wording],
+    earlier: list[Wording],
+    present: set[tuple[str, str]],
+    superseded: set[str],
+) -> None:
+    def is_past(wording: Wording) -> bool:
+        name = wording.history_id
+        return (name, wording.written_id) not in present and name not in superseded
+
+    if spent := [{"name": w.history_id, "as": w.written_id} for w in earlier if not is_past(w)]:
+        same = wordings.c.history_id == bindparam("name"), wordings.c.written_id == bindparam("as")
+        connection.execute(delete(wordings).where(*same), spent)
+    remember(connection, list(filter(is_past, before)))
+
+
+def _row(position: int, card: Card, history_id: str) -> dict[str, Any]:
+    searched = (history_id, card.id, card.front, card.back, *card.tags, *card.aliases)
+    return vars(card) | {
+        "id": history_id,
+        "written_id": card.id,
+        "position": position,
+        "search_text": "\n".join(dict.fromkeys(searched)).casefold(),
+    }

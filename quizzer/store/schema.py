@@ -66,15 +66,16 @@ sources = Table(
     metadata,
     Column("path", Text, primary_key=True),
     Column("stamp", Text, nullable=False),
-    Column("faults", JSON, nullable=False),
-    # Some of its cards are left out because another file holds their ids.
-    Column("shadowed", Boolean, nullable=False),
+    Column("errors", JSON, nullable=False),
+    Column("warnings", JSON, nullable=False),
+    Column("yields_to", JSON, nullable=False),  # the files that hold ids which it also claims
 )
 
 cards = Table(
     "cards",
     metadata,
-    Column("id", Text, primary_key=True),
+    Column("id", Text, primary_key=True),  # the one its history uses
+    Column("written_id", Text, nullable=False, unique=True),  # the one its file gives it now
     Column("kind", Text, nullable=False),
     Column("deck", Text, nullable=False),
     Column("topic", Text, nullable=False),
@@ -92,4 +93,17 @@ cards = Table(
     Index("cards_by_kind", "kind"),
     Index("cards_by_path", "path"),
     Index("cards_in_deck_order", "deck", "position"),
+)
+
+wordings = Table(
+    "wordings",
+    metadata,
+    Column("history_id", Text, primary_key=True),
+    Column("written_id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("front", Text, nullable=False),
+    Column("back", Text, nullable=False),
+    Column("path", Text, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("left_at", Integer, nullable=False),
 )

@@ -2,13 +2,14 @@
 
 import uuid
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from random import Random
 from typing import Any, Self
 
 from quizzer import __version__, bundled, derivations, generators
 from quizzer.cards import deck_files, read_deck
+from quizzer.cards.identity import identify
 from quizzer.errors import unknown_name
 from quizzer.scheduling.days import Clock, local_now, study_day
 from quizzer.scheduling.events import Activity, Event, EventKind
@@ -16,6 +17,8 @@ from quizzer.scheduling.state import State
 from quizzer.settings import Home
 from quizzer.store import Entry, Selection, Source, Store
 from quizzer.topics import topic_title
+
+_FAULT_LINES = 3
 
 
 class Collection:
@@ -40,20 +43,32 @@ class Collection:
 
     def refresh(self) -> None:
         """Brings the index up to date with the deck files."""
-        folders = [bundled.DECKS, self.home.decks, *self.settings.deck_folders]
-        files = [*generators.skill_files(), *derivations.derivation_files(), *deck_files(folders)]
-        self.store.index.refresh({str(path): _stamp(path) for path in files}, _read)
+        files = [*generators.skill_files(), *derivations.derivation_files(), *self.deck_files()]
+        stamps = {str(path): _stamp(path) for path in files}
+        self.store.index.refresh(stamps, _read, identify, _microseconds(self.clock()))
+
+    def deck_files(self) -> list[Path]:
+        return deck_files([bundled.DECKS, self.home.decks, *self.settings.deck_folders])
+
+    def missing_folders(self) -> list[Path]:
+        return [folder for folder in self.settings.deck_folders if not folder.is_dir()]
 
     def faults(self) -> list[str]:
+        """A few lines at most, errors first."""
         missing = [
             f"{self.home.config}: the deck folder {folder} does not exist"
-            for folder in self.settings.deck_folders
-            if not folder.is_dir()
+            for folder in self.missing_folders()
         ]
-        return missing + self.store.index.faults()
+        faults = missing + self.store.index.errors() + self.store.index.warnings()
+        if len(faults) <= _FAULT_LINES:
+            return faults
+        shown = _FAULT_LINES - 1
+        return [*faults[:shown], f"{len(faults) - shown:,} more faults: run `quizzer check`."]
 
     def entry(self, card_id: str) -> Entry:
-        if entry := self.store.cards.get(card_id):
+        """By the id that its history uses, or any that it has been written with."""
+        cards = self.store.cards
+        if entry := cards.get(card_id) or cards.get(self.store.wordings.history_id(card_id) or ""):
             return entry
         raise unknown_name("card", card_id, self.store.cards.ids(), "`quizzer cards` lists them.")
 
@@ -68,8 +83,7 @@ class Collection:
     def record(self, card_id: str, kind: EventKind, **particulars: Any) -> tuple[Event, State]:
         now = self.clock()
         day = study_day(now, self.settings.day_starts_at)
-        at = round(now.timestamp() * 1_000_000)
-        event = Event(uuid.uuid4().hex, card_id, kind, at, day, **particulars)
+        event = Event(uuid.uuid4().hex, card_id, kind, _microseconds(now), day, **particulars)
         return event, self.store.log.append(event)
 
     def rate(self, card_id: str, grade: int) -> Entry:
@@ -92,6 +106,10 @@ def _folded(name: str) -> str:
     return " ".join(name.casefold().replace("-", " ").replace("_", " ").split())
 
 
+def _microseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1_000_000)
+
+
 def _stamp(path: Path) -> str:
     try:
         status = path.stat()
@@ -107,4 +125,6 @@ def _read(name: str) -> Source:
         is_skills = path in generators.skill_files()
         return Source((generators.read_skills if is_skills else derivations.read_derivations)(path))
     deck = read_deck(path)
-    return Source(deck.cards, tuple(map(str, deck.faults)))
+    errors = tuple(str(fault) for fault in deck.faults if fault.is_error)
+    warnings = tuple(str(fault) for fault in deck.faults if not fault.is_error)
+    return Source(deck.cards, errors, warnings)

@@ -1,0 +1,92 @@
+"""Pairs cards that have left with the edited cards that have come, where there is no doubt."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from quizzer.card import CardKind
+from quizzer.cards.likeness import Likeness, Text, differ_by_typos, likeness
+
+# A clue that more cards than this bear singles none out. The cap keeps the search linear.
+_CROWD = 8
+_RAREST_WORDS = 3
+
+
+class Version(NamedTuple):
+    text: Text
+    label: str  # the id written under its note, if any
+    left_at: int = 0
+
+
+def pair_edits(
+    old: Sequence[Version], new: Sequence[Version], unchanged: Iterable[Text]
+) -> dict[int, int]:
+    """Positions in `new` to positions in `old`. Each is the other's one best match."""
+    shared = _shared_sides([v.text for v in old], [v.text for v in new], list(unchanged))
+    clues = _Clues(new)
+    for_old: dict[int, list[tuple[Likeness, int, int]]] = defaultdict(list)
+    for_new: dict[int, list[tuple[Likeness, int, int]]] = defaultdict(list)
+    for i, was in enumerate(old):
+        for j in clues.candidates(was):
+            if alike := _compare(was, new[j], shared):
+                for_old[i].append((alike, was.left_at, j))
+                for_new[j].append((alike, was.left_at, i))
+    favourites = {j: _clear_best(matches) for j, matches in for_new.items()}
+    return {j: i for j, i in favourites.items() if i is not None and _clear_best(for_old[i]) == j}
+
+
+def _compare(old: Version, new: Version, shared: set[Hashable]) -> Likeness:
+    if old.label and new.label and old.label != new.label:
+        return Likeness.NONE
+    cue, answer = _sides(old.text)
+    alike = likeness(old.text, new.text, shared_cue=cue in shared, shared_answer=answer in shared)
+    if not alike and old.label and new.label:  # spans of one note
+        same_blank = differ_by_typos(old.text.cue, new.text.cue)
+        if same_blank or differ_by_typos(old.text.answer, new.text.answer):
+            return Likeness.REWORDED
+    return alike
+
+
+def _clear_best(matches: list[tuple[Likeness, int, int]]) -> int | None:
+    *others, best = sorted(matches)
+    return None if others and others[-1][:2] == best[:2] else best[2]
+
+
+def _sides(text: Text) -> tuple[Hashable, Hashable]:
+    return (text.kind, "cue", text.cue.text), (text.kind, "answer", text.answer.text)
+
+
+def _shared_sides(old: list[Text], new: list[Text], unchanged: list[Text]) -> set[Hashable]:
+    """The sides that two cards bore at once, before the edit or after it."""
+    before, after, always = (
+        Counter(side for text in texts for side in _sides(text)) for texts in (old, new, unchanged)
+    )
+    return {side for side, count in ((before | after) + always).items() if count > 1}
+
+
+class _Clues:
+    """Finds the few new cards that share a whole side or a rare word with an old one."""
+
+    def __init__(self, versions: Sequence[Version]) -> None:
+        self._bearers: dict[Hashable, list[int]] = defaultdict(list)
+        for position, version in enumerate(versions):
+            for clue in (*_wholes(version), *_words(version.text)):
+                self._bearers[clue].append(position)
+
+    def candidates(self, version: Version) -> set[int]:
+        by_word = sorted(self._few(_words(version.text)), key=lambda found: (len(found), found))
+        groups = [*self._few(_wholes(version)), *by_word[:_RAREST_WORDS]]
+        return {position for group in groups for position in group}
+
+    def _few(self, clues: Iterable[Hashable]) -> Iterator[list[int]]:
+        groups = (self._bearers.get(clue, []) for clue in clues)
+        return (group for group in groups if 0 < len(group) <= _CROWD)
+
+
+def _wholes(version: Version) -> list[Hashable]:
+    text = version.text
+    return [*_sides(text), (text.kind, text.cue.symbols), (text.kind, "label", version.label)]
+
+
+def _words(text: Text) -> list[tuple[CardKind, str]]:
+    return [(text.kind, word) for word in text.cue.content | text.answer.content]

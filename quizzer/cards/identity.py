@@ -1,0 +1,143 @@
+"""Decides which history each card in a changed file continues.
+
+A card's written id is what its file gives: an explicit id, or a hash of its text. The id that
+its history uses is the written id it first had.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from itertools import chain, count
+from typing import NamedTuple, Protocol
+
+from quizzer.card import Card, CardKind
+from quizzer.cards.flashcards import HASH_PREFIX
+
+# Code looks these up by id, so they cannot go by another.
+NAMED_BY_CODE = (CardKind.SKILL, CardKind.DERIVATION)
+
+
+class Past(Protocol):
+    """A card as it was once written, under its written id."""
+
+    @property
+    def card(self) -> Card: ...
+    @property
+    def history_id(self) -> str: ...
+    @property
+    def left_at(self) -> int: ...
+
+
+class Identities(NamedTuple):
+    ids: list[str]  # for each card, in order
+    superseded: set[str]  # ids without a history, whose cards have taken new ones
+
+
+def identify(
+    cards: Sequence[Card],
+    before: Sequence[Past],
+    earlier: Sequence[Past],
+    elsewhere: Container[str],
+    studied: Container[str],
+) -> Identities:
+    """`before` is what the changed files last held, and `earlier` every wording left before that.
+
+    `elsewhere` has the ids in use in the other files, and `studied` those with a history.
+    """
+    newest_first = sorted(earlier, key=lambda past: -past.left_at)
+    free = [past for past in newest_first if past.history_id not in elsewhere]
+    last = {past.history_id: past for past in reversed(free)}
+    for past in before:
+        last.pop(past.history_id, None)
+    gone = [past for past in free if last.get(past.history_id) is past]
+
+    claims = _Claims(cards)
+    claims.match(before, lambda card: (card.id, card.front, card.back))
+    claims.match([*before, *gone], lambda card: _label(card) and (_label(card), _text(card)))
+    claims.match([*before, *gone], lambda card: _label(card) and card.id)
+    known = {past.history_id for past in chain(before, earlier)}
+    claims.keep(lambda name: name in studied and name not in known and name not in elsewhere)
+    for pasts in (before, gone):
+        claims.match(pasts, lambda card: card.id)
+        claims.match(pasts, _text)
+    claims.match_edits([*before, *gone])
+    claims.match(free, lambda card: card.id)
+    return claims.settle(elsewhere, studied)
+
+
+def _label(card: Card) -> str:
+    return "" if card.id.startswith(HASH_PREFIX) else card.id.partition("/")[0]
+
+
+def _text(card: Card) -> Hashable:
+    if card.kind in NAMED_BY_CODE:
+        return None
+    return card.kind, " ".join(card.front.split()), " ".join(card.back.split())
+
+
+class _Claims:
+    """Each card claims at most one history, and each history goes to at most one card."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self._cards = cards
+        self._waiting = dict(enumerate(cards))
+        self._claimed: dict[str, tuple[int, Card]] = {}
+
+    def match(self, pasts: Iterable[Past], key: Callable[[Card], Hashable]) -> None:
+        """Where keys are equal and not empty. The first past listed has the first claim."""
+        waiting = defaultdict(list)
+        for position, card in self._waiting.items():
+            if found := key(card):
+                waiting[found].append(position)
+        for past in self._unclaimed(pasts) if waiting else ():
+            if (positions := waiting.get(key(past.card))) and past.history_id not in self._claimed:
+                self._claim(positions.pop(0), past.history_id, past.card)
+
+    def keep(self, is_own: Callable[[str], bool]) -> None:
+        for position, card in list(self._waiting.items()):
+            if is_own(card.id):
+                self._claim(position, card.id, card)
+
+    def match_edits(self, pasts: Iterable[Past]) -> None:
+        old, new = self._unclaimed(pasts), list(self._waiting.items())
+        if not (old and new):
+            return
+        from quizzer.cards.edits import Version, pair_edits  # most starts have no edit to follow
+        from quizzer.cards.likeness import Text
+
+        def version(card: Card, left_at: int = 0) -> Version:
+            return Version(Text(card.kind, card.front, card.back), _label(card), left_at)
+
+        pairs = pair_edits(
+            [version(past.card, past.left_at) for past in old],
+            [version(card) for _, card in new],
+            (version(self._cards[position]).text for position, _ in self._claimed.values()),
+        )
+        for j, i in pairs.items():
+            self._claim(new[j][0], old[i].history_id, old[i].card)
+
+    def settle(self, elsewhere: Container[str], studied: Container[str]) -> Identities:
+        """With no history to keep, a card whose explicit id has changed simply takes it."""
+        kept = {
+            position: name
+            for name, (position, was) in self._claimed.items()
+            if name in studied or _label(was) == _label(self._cards[position])
+        }
+        used = set(kept.values())
+        superseded = self._claimed.keys() - used
+        for position, card in enumerate(self._cards):
+            if position not in kept:
+                names = chain([card.id], (f"{card.id}~{n}" for n in count(2)))
+                kept[position] = next(
+                    name
+                    for name in names
+                    if not (name in used or name in elsewhere or name in studied)
+                )
+                used.add(kept[position])
+        return Identities([kept[position] for position in range(len(kept))], superseded)
+
+    def _unclaimed(self, pasts: Iterable[Past]) -> list[Past]:
+        return [past for past in pasts if past.history_id not in self._claimed]
+
+    def _claim(self, position: int, history_id: str, was: Card) -> None:
+        del self._waiting[position]
+        self._claimed[history_id] = position, was

@@ -1,0 +1,129 @@
+"""`quizzer check`."""
+
+from pathlib import Path
+from shlex import quote
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from quizzer.cli import records
+from quizzer.cli.cards import open_collection
+from quizzer.cli.output import emit, json_option, width
+from quizzer.figures import counted
+
+if TYPE_CHECKING:
+    from quizzer.cards import Fault
+    from quizzer.study.check import Detached, Report
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path))
+@click.option(
+    "--reattach", nargs=2, metavar="OLD NEW", help="Give the detached history OLD to the card NEW."
+)
+@json_option
+def check(paths: tuple[Path, ...], reattach: tuple[str, str] | None, as_json: bool) -> None:
+    """Check decks, or else all decks and the database."""
+    from quizzer.study.check import check_collection, check_paths
+
+    if reattach:
+        if paths:
+            raise click.UsageError("--reattach takes two ids and no path.")
+        _reattach(*reattach, as_json)
+        return
+    if paths:
+        report = check_paths(paths)
+    else:
+        with open_collection() as collection:
+            report = check_collection(collection)
+    (_emit if as_json else _print)(report)
+    if report.errors:
+        raise click.exceptions.Exit(1)
+
+
+def _reattach(old: str, new: str, as_json: bool) -> None:
+    from quizzer.study.check import reattach
+
+    with open_collection() as collection:
+        entry = reattach(collection, old, new)
+    if as_json:
+        emit(records.card(entry))
+    else:
+        reviews = counted(entry.state.reviews, "review")
+        _say(f"Reattached {reviews} to the card at {entry.card.path}:{entry.card.line}.")
+
+
+def _emit(report: "Report") -> None:
+    for fault in report.faults:
+        place = {"path": fault.path, "line": fault.line or None}
+        emit({"kind": "fault", "severity": _severity(fault), **place, "message": fault.message})
+    for history in report.detached:
+        emit(_detached_record(history))
+    counts = ("files", "cards", "events", "errors", "warnings")
+    emit({"kind": "summary"} | {name: getattr(report, name) for name in counts})
+
+
+def _detached_record(history: "Detached") -> dict[str, Any]:
+    return {
+        "kind": "detached",
+        "severity": "warning",
+        "id": history.id,
+        "reviews": history.reviews,
+        **{name: getattr(history.last, name, None) for name in ("path", "line", "front", "back")},
+        "likeliest": history.likeliest and history.likeliest.card.id,
+        "command": history.command,
+    }
+
+
+def _print(report: "Report") -> None:
+    for fault in report.faults:
+        place = f"{fault.path}:{fault.line}" if fault.line else fault.path
+        _say(f"{place}: {_severity(fault)}: {fault.message}")
+    for history in report.detached:
+        _print_detached(history)
+    checked = f"{counted(report.cards, 'card')} in {counted(report.files, 'file')}"
+    if report.events is not None:
+        checked += f", and the database ({counted(report.events, 'event')})"
+    counts = {"error": report.errors, "warning": report.warnings}
+    found = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+    _say(f"Checked {checked}: {found or 'no faults'}.")
+
+
+def _print_detached(history: "Detached") -> None:
+    last, likeliest = history.last, history.likeliest
+    place = f"{last.path}:{last.line}: " if last else ""
+    reviews = counted(history.reviews, "review")
+    _say(f"{place}warning: The card {history.id} has gone, leaving {reviews}.")
+    if last:
+        _say(_sides("  It read:   ", last.front, last.back))
+    if likeliest:
+        card = likeliest.card
+        _say(_sides("  Likeliest: ", card.front, card.back))
+        _say(f"             at {card.path}:{card.line}")
+        if history.command:
+            _say(f"  If it is the same card: {history.command}")
+        else:
+            _say("  That card has reviews of its own, so it cannot take these.")
+    else:
+        _say(
+            f"  Restore it, or name its successor: quizzer check --reattach {quote(history.id)} NEW"
+        )
+
+
+def _sides(label: str, front: str, back: str) -> str:
+    from quizzer.typeset import one_line
+
+    room = width() - len(label)
+    sides = (one_line(side) for side in (front, back))
+    shown = (side if len(side) <= room else side[: room - 1] + "…" for side in sides)
+    return label + f"\n{' ' * len(label)}".join(shown)
+
+
+def _severity(fault: "Fault") -> str:
+    return "error" if fault.is_error else "warning"
+
+
+def _say(text: str) -> None:
+    from quizzer.typeset import safe
+
+    click.echo(safe(text))

@@ -1,0 +1,34 @@
+"""Checks the database against itself."""
+
+from dataclasses import fields
+from itertools import groupby
+
+from sqlalchemy import select
+
+from quizzer.scheduling.state import State, replay
+from quizzer.store.database import Database
+from quizzer.store.log import _event
+from quizzer.store.schema import events, states
+
+
+def damage(database: Database) -> list[str]:
+    """What SQLite's own check finds."""
+    with database.reading() as connection:
+        found = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
+        return [line for line in found if line != "ok"]
+
+
+def replay_log(database: Database) -> tuple[int, list[str]]:
+    """How many events there are, and the cards whose stored state they do not add up to."""
+    columns = [states.c[field.name] for field in fields(State)]
+    total, wrong = 0, []
+    with database.reading() as connection:
+        rows = connection.execute(select(states.c.card_id, *columns))
+        stored = {name: State(*values) for name, *values in rows}
+        log = connection.execute(select(events).order_by(events.c.card_id))
+        for name, group in groupby(log, key=lambda row: row.card_id):
+            history = [_event(row) for row in group]
+            total += len(history)
+            if stored.pop(name, None) != replay(history):
+                wrong.append(name)
+    return total, [*wrong, *stored]
