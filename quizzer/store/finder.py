@@ -70,6 +70,10 @@ class Finder:
     def get_all(self, card_ids: Sequence[str]) -> dict[str, Entry]:
         return {e.card.id: e for e in self._all(_ENTRIES.where(cards.c.id.in_(card_ids)))}
 
+    def written_as(self, written_id: str) -> Entry | None:
+        """By the id in its file, which after an edit is no longer the id of its history."""
+        return next(iter(self._all(_ENTRIES.where(cards.c.written_id == written_id))), None)
+
     def at(self, path: str, line: int) -> list[Entry]:
         return self._all(_ENTRIES.where(cards.c.path == path, cards.c.line == line))
 

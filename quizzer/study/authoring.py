@@ -30,13 +30,12 @@ def own_decks(collection: Collection) -> dict[str, Path]:
 def add_card(collection: Collection, deck: str, draft: Draft) -> tuple[Card, ...]:
     collection.refresh()
     path = _file_for(collection, deck.strip())
-    for card in draft.cards():
-        twin = collection.store.cards.get(card.id)
-        if twin and (twin.card.front, twin.card.back) == (card.front, card.back):
-            raise QuizzerError(f"The deck {twin.card.deck} already has this card.")
+    cards = collection.store.cards
+    if twin := cards.written_as(draft.cards()[0].id):
+        raise QuizzerError(f"The deck {twin.card.deck} already has this card.")
     added = append_card(path, draft)
     collection.refresh()
-    return added
+    return tuple(entry.card for entry in cards.at(str(path), added[0].line)) or added
 
 
 def _file_for(collection: Collection, deck: str) -> Path:

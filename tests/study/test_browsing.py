@@ -103,6 +103,15 @@ def test_cards_go_to_the_learners_decks_only(home, open_collection):
         add_card(collection, "Another", draft)
 
 
+def test_an_edited_card_cannot_be_added_twice(home, open_collection):
+    path = write_deck(home, "mine", "Q: Why regularise a modle?\nA: To curb overfitting\n")
+    collection = open_collection()
+    path.write_text(path.read_text().replace("modle", "model"))
+    draft = Draft(Form.QUESTION, ("Why regularise a model?", "To curb overfitting"))
+    with pytest.raises(QuizzerError, match="mine already has"):
+        add_card(collection, "Another", draft)
+
+
 def test_an_edit_finds_the_card_again_and_never_its_neighbour(home, open_collection):
     path = write_deck(home, "mine", "Q: One\nA: 1\n\nQ: Two\nA: 2\n")
     collection = open_collection()

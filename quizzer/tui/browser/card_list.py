@@ -75,7 +75,7 @@ class CardList(Widget):
         standing = when_asked(entry, self._collection.today)
         if is_off and not entry.state.suspended:
             standing = "deck off"
-        deck_cells = self.size.width // 5
+        deck_cells = self.size.width // 6
         front_cells = max(1, self.size.width - deck_cells - _STANDING_CELLS - 5)
         resting = is_off or entry.state.suspended
         row = Content.assemble(

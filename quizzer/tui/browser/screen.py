@@ -84,6 +84,7 @@ class BrowserScreen(Page[None]):
     @on(Input.Changed)
     def _search_as_typed(self) -> None:
         if self._box.value != self._selection.text:
+            self.remove_class("-zoomed")
             self._select(replace(self._selection, text=self._box.value))
 
     def _select(self, selection: Selection, card_id: str = "", place: int = 0) -> None:
