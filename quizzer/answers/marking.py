@@ -9,7 +9,7 @@ from quizzer.answers.choices import NONE, read_choice, same_choice
 from quizzer.answers.observations import observe, observe_choices
 from quizzer.answers.reading import Reading, read_number
 from quizzer.answers.spelling import normalise
-from quizzer.answers.terms import meant_term
+from quizzer.answers.terms import is_unfinished, meant_term
 from quizzer.answers.tolerance import entries, is_close, is_coarse, matches
 from quizzer.answers.tree import UnreadableError
 from quizzer.answers.vectors import read_vector
@@ -120,10 +120,12 @@ def _judge(part: Part, answer: _Answer, carried: Value | None) -> tuple[Verdict,
 
 def _judge_term(part: Part, typed: str) -> tuple[Verdict, str | None, str]:
     meant = meant_term(typed, part.terms)
-    if meant is None:
-        return Verdict.WRONG, None, ""
     if meant is part.terms[0]:
         return Verdict.RIGHT, None, ""
+    if is_unfinished(typed, part.terms):
+        return Verdict.IMPRECISE, None, "That is only the start of a name. Type it in full."
+    if meant is None:
+        return Verdict.WRONG, None, ""
     return Verdict.MISTAKE, meant.id, f"{meant.name} is not {part.answer}."
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from quizzer.problem import Term
 
@@ -36,6 +37,14 @@ def meant_term(typed: str, glossary: Sequence[Term]) -> Term | None:
     return found
 
 
+def is_unfinished(typed: str, glossary: Sequence[Term]) -> bool:
+    """Whether the words only begin a name of the first term, and are no term's main name."""
+    letters = "".join(_words(typed))
+    begins = any(letters in accumulate(name[:-1]) for name in _names(glossary[0]))
+    main_names = ("".join(name) for term in glossary for name in _spellings(term.name))
+    return begins and letters not in main_names
+
+
 def _named(typed: str, glossary: Sequence[Term]) -> Term | None:
     words = _words(typed)
     if not words:
@@ -52,13 +61,14 @@ def _named(typed: str, glossary: Sequence[Term]) -> Term | None:
 
 @lru_cache(maxsize=20_000)
 def _names(term: Term) -> tuple[tuple[str, ...], ...]:
-    def spellings() -> Iterator[str]:
-        for name in (term.name, *term.aliases):
-            yield name
-            if pair := _ASIDE.fullmatch(name):  # "Bias (statistical)", "Mean squared error (MSE)"
-                yield from pair.groups() if pair[2].isupper() or pair[1].isupper() else [pair[1]]
+    return tuple(words for name in (term.name, *term.aliases) for words in _spellings(name))
 
-    return tuple(map(_words, spellings()))
+
+def _spellings(name: str) -> Iterator[tuple[str, ...]]:
+    yield _words(name)
+    if pair := _ASIDE.fullmatch(name):  # "Bias (statistical)", "Mean squared error (MSE)"
+        halves = pair.groups() if pair[2].isupper() or pair[1].isupper() else [pair[1]]
+        yield from map(_words, halves)
 
 
 def _words(name: str) -> tuple[str, ...]:

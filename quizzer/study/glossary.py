@@ -10,6 +10,7 @@ from quizzer.problem import Choice, Mistake, Part, PartKind, Problem, Step, Term
 from quizzer.typeset import one_line
 
 DISTRACTORS = 3
+ALIASES_SHOWN = 3
 
 
 class Glossary:
@@ -75,5 +76,8 @@ def _names(term: Term) -> set[str]:
 
 def _problem(card: Card, part: Part, hint: Step) -> Problem:
     term = part.terms[0]
-    also = f" Also: {', '.join(term.aliases)}." if term.aliases else ""
+    # "Hinge" passes for Hinge loss, but is not worth teaching as another name.
+    own_words = set(term.name.casefold().split())
+    others = [name for name in term.aliases if not own_words.issuperset(name.casefold().split())]
+    also = f" Also: {', '.join(others[:ALIASES_SHOWN])}." if others else ""
     return Problem(card.id, card.deck, card.front, (part,), (hint, Step(f"{term.name}.{also}")))

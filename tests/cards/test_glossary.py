@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from rapidfuzz import fuzz
 
+from quizzer.answers.marking import Verdict, mark
 from quizzer.answers.terms import meant_term
 from quizzer.card import CardKind
 from quizzer.cards import deck_files, read_deck
@@ -49,6 +50,10 @@ def shown(term):
 def meant(typed, asked):
     found = meant_term(typed, [TERMS[asked], *TERMS.values()])
     return found and found.name
+
+
+def question(asked):
+    return Glossary(ENTRIES).recall(next(card for card in ENTRIES if card.back == asked))
 
 
 def test_every_topic_has_a_file_of_glossary_terms():
@@ -148,3 +153,38 @@ def test_names_pass_as_people_type_them(typed, asked):
 def test_near_neighbours_never_pass_for_each_other(one, other):
     assert meant(one, asked=other) == one
     assert meant(other, asked=one) == other
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked", "verdict"),
+    [
+        ("Gaussian", "RBF kernel", Verdict.IMPRECISE),
+        ("Laplace", "Laplace smoothing", Verdict.IMPRECISE),
+        ("cosine", "Cosine similarity", Verdict.IMPRECISE),
+        ("L2", "Euclidean distance", Verdict.IMPRECISE),
+        ("normalization", "Min-max scaling", Verdict.IMPRECISE),
+        ("F score", "F-beta score", Verdict.IMPRECISE),
+        ("minibatch", "Batch size", Verdict.IMPRECISE),
+        ("mean squared", "Mean squared error", Verdict.IMPRECISE),
+        ("Gaussian", "Gaussian distribution", Verdict.RIGHT),
+        ("Gaussian", "Laplace smoothing", Verdict.MISTAKE),
+        ("Adam", "AdamW", Verdict.MISTAKE),
+        ("gradient", "Gradient descent", Verdict.MISTAKE),
+        ("the kernel", "Kernel trick", Verdict.MISTAKE),
+        ("Lap", "Laplace smoothing", Verdict.WRONG),
+        ("?!", "Laplace smoothing", Verdict.WRONG),
+    ],
+)
+def test_half_a_name_is_asked_again_unless_it_is_another_term(typed, asked, verdict):
+    assert [each.verdict for each in mark(question(asked), {"term": typed})] == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("asked", "line"),
+    [
+        ("Recall", "Recall. Also: sensitivity, true positive rate, TPR."),
+        ("Hinge loss", "Hinge loss. Also: SVM loss, max-margin loss."),
+    ],
+)
+def test_the_solution_gives_at_most_three_other_names(asked, line):
+    assert question(asked).steps[-1].text == line

@@ -94,4 +94,6 @@ def test_each_bundled_name_passes_for_its_own_term_and_means_no_other(open_colle
         )
         for name in (term.name, *term.aliases):
             assert mark(own, {"term": name})[0].verdict is Verdict.RIGHT
-            assert mark(other, {"term": name})[0].mistake == card.id, name
+            (elsewhere,) = mark(other, {"term": name})
+            half_a_name = elsewhere.verdict is Verdict.IMPRECISE and name != term.name
+            assert elsewhere.mistake == card.id or half_a_name, name
