@@ -1,0 +1,126 @@
+import re
+import textwrap
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pytest
+
+from quizzer.cards import deck_files, read_deck
+from quizzer.generators.making import drawn_problem
+from quizzer.generators.registry import find_skill
+from quizzer.topics import TOPICS
+from quizzer.typeset import untypeset
+
+FILES = list(deck_files([Path(__file__).parents[2] / "decks/interview"]))
+CARDS = {card.id: card for path in FILES for card in read_deck(path).cards}
+STAGES = ["framing", "baseline", "loss", "metric", "threshold", "monitoring", "fairness"]
+
+
+@dataclass
+class Written:
+    """A question as its file spells it, read without the deck parser."""
+
+    file: str
+    question: str
+    points: list[str]
+    wrong_turns: list[str]
+    comments: dict[str, str]
+
+
+def written_in(path):
+    for block in path.read_text(encoding="utf-8").split("\n\n"):
+        if block.startswith("Q: "):
+            question, answer = block.removeprefix("Q: ").split("\nA: Key points:\n")
+            points, wrong_turns = (
+                re.findall(r"^- (.+)", part, re.MULTILINE) for part in answer.split("Wrong turns:")
+            )
+            comments = dict(re.findall(r"<!-- (\w+): (.+) -->", answer))
+            yield Written(path.stem, question, points, wrong_turns, comments)
+
+
+BANK = {each.comments["id"]: each for path in FILES for each in written_in(path)}
+LINKED = Counter(
+    each.comments[link]
+    for each in BANK.values()
+    for link in ("deeper", "simpler", "next")
+    if link in each.comments
+)
+FIRSTS = [each for card_id, each in BANK.items() if card_id not in LINKED]
+THREADS = [each for each in FIRSTS if each.file in TOPICS]
+SCENARIOS = [each for each in FIRSTS if "next" in each.comments]
+STORIES = [each for each in FIRSTS if "story" in CARDS[each.comments["id"]].tags]
+
+
+def chain(stage):
+    following = stage.comments.get("next")
+    return [stage, *(chain(BANK[following]) if following else [])]
+
+
+SET_CALCULATIONS = [
+    stage.comments["compute"]
+    for first in SCENARIOS
+    for stage in chain(first)
+    if "compute" in stage.comments
+]
+
+
+def test_every_question_loads_into_the_interview_deck():
+    assert CARDS.keys() == BANK.keys()
+    assert {card.deck for card in CARDS.values()} == {"Interview"}
+    assert [card_id for card_id in CARDS if not re.fullmatch(r"iv(-[a-z0-9]+)+", card_id)] == []
+
+
+def test_each_link_leads_to_a_question_of_its_own():
+    assert LINKED.keys() <= BANK.keys()
+    assert set(LINKED.values()) == {1}
+
+
+def test_every_question_belongs_to_a_thread_a_scenario_or_the_stories():
+    assert len(THREADS) >= 24
+    assert len(SCENARIOS) >= 6
+    assert len(STORIES) >= 5
+    assert len(BANK) == 3 * len(THREADS) + len(STAGES) * len(SCENARIOS) + len(STORIES)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_topic_has_threads_with_both_follow_ups_and_a_calculation(topic):
+    openers = [each for each in THREADS if CARDS[each.comments["id"]].topic == topic]
+    assert len(openers) >= 2
+    for opener in openers:
+        assert CARDS[opener.comments["deeper"]].topic == topic
+        assert CARDS[opener.comments["simpler"]].topic == topic
+        assert len(BANK[opener.comments["simpler"]].points) == 3
+        if topic != "responsible-ml":
+            assert find_skill(opener.comments["compute"])
+
+
+@pytest.mark.parametrize("first", SCENARIOS, ids=lambda first: first.file)
+def test_a_scenario_runs_from_framing_to_fairness(first):
+    stages = chain(first)
+    assert [stage.comments["id"].rpartition("-")[2] for stage in stages] == STAGES
+    assert {stage.comments["topic"] for stage in stages} <= TOPICS.keys()
+    assert {len(stage.points) for stage in stages} == {3}
+    assert sum("compute" in stage.comments for stage in stages) in (1, 2)
+
+
+@pytest.mark.parametrize("compute", SET_CALCULATIONS)
+def test_a_stages_word_picks_one_setting_which_the_problem_shows(compute):
+    skill_id, word = compute.split()
+    skill = find_skill(skill_id)
+    [setting] = [each for each in skill.scenarios if word in str(vars(each)).lower()]
+    assert word in drawn_problem(replace(skill, scenarios=(setting,)), seed=1).prompt.lower()
+
+
+def test_questions_fit_a_small_terminal():
+    for card_id, each in BANK.items():
+        assert len(textwrap.wrap(each.question, 76)) <= 4, card_id
+        assert 3 <= len(each.points) <= 5, card_id
+        assert 1 <= len(each.wrong_turns) <= 2, card_id
+        assert max(map(len, each.points + each.wrong_turns)) <= 110, card_id
+
+
+def test_each_line_typesets_by_itself():
+    for each in BANK.values():
+        for line in (each.question, *each.points, *each.wrong_turns):
+            assert not untypeset(line), line
