@@ -1,7 +1,9 @@
 """A card is anything scheduled: a skill, a derivation or a flashcard."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 
 class CardKind(StrEnum):
@@ -31,3 +33,14 @@ class Card:
     aliases: tuple[str, ...] = ()
     par_seconds: int | None = None
     prerequisites: tuple[str, ...] = ()
+    links: tuple[tuple[str, str], ...] = ()  # an interview question's follow-ups, by kind
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "Card":
+        """From its fields as JSON or SQLite returns them, with lists for tuples."""
+        restored: dict[str, Any] = {
+            "kind": CardKind(saved["kind"]),
+            "links": tuple(map(tuple, saved["links"])),
+            **{name: tuple(saved[name]) for name in ("tags", "aliases", "prerequisites")},
+        }
+        return cls(**{**saved, **restored})

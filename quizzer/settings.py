@@ -3,14 +3,15 @@
 import os
 import tomllib
 from dataclasses import dataclass, fields
-from datetime import time
+from datetime import date, time
 from pathlib import Path
 from typing import Any
 
 from quizzer.errors import QuizzerError, unknown_name
 from quizzer.files import write_whole
 
-MAX_DAILY_CAP = 100_000
+DAILY_CAP = (0, 100_000)
+PLAN_MINUTES = (5, 720)
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Settings:
     deck_folders: tuple[Path, ...] = ()
     decks_off: tuple[str, ...] = ()
     theme: str = "dark"
+    interview_date: date | None = None
+    plan_minutes: int = 30
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,11 @@ class Home:
         name = _canonical(written_name)
         match name:
             case "new_per_day" | "due_per_day":
-                return name, _cap(name, value)
+                return name, _whole(name, value, *DAILY_CAP)
+            case "plan_minutes":
+                return name, _whole(name, value, *PLAN_MINUTES)
+            case "interview_date":
+                return name, _date(value)
             case "day_starts_at":
                 return name, _time_of_day(value)
             case "theme":
@@ -107,10 +114,17 @@ def _theme(value: object) -> str:
     return theme
 
 
-def _cap(name: str, value: object) -> int:
-    if type(value) is not int or not 0 <= value <= MAX_DAILY_CAP:
-        raise QuizzerError(f"{name} must be a whole number from 0 to {MAX_DAILY_CAP:,}, unquoted.")
+def _whole(name: str, value: object, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise QuizzerError(f"{name} must be a whole number from {least} to {most:,}, unquoted.")
     return value
+
+
+def _date(value: object) -> date | None:
+    try:
+        return date.fromisoformat(str(value)[:10]) if value else None
+    except ValueError:
+        raise QuizzerError('interview_date must be a date such as 2030-01-31, or "".') from None
 
 
 def _time_of_day(value: object) -> time:

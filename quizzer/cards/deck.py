@@ -12,7 +12,7 @@ from quizzer.cards.files import read_text
 from quizzer.cards.flashcards import HASH_PREFIX, flashcards
 from quizzer.cards.front_matter import read_front_matter, split_tags
 from quizzer.cards.lines import classify
-from quizzer.cards.notes import Note, read_notes
+from quizzer.cards.notes import LINKS, Note, read_notes
 from quizzer.errors import QuizzerError
 from quizzer.topics import TOPICS
 
@@ -67,6 +67,7 @@ def parse_deck(text: str, path: Path) -> Deck:
                 line=note.line,
                 family=flashcard.family,
                 aliases=flashcard.aliases,
+                links=tuple((key, value.strip()) for key, value in note.settings if key in LINKS),
             )
             shelf.add(card, flashcard.fingerprint)
     return Deck(name, tuple(shelf.by_id.values()), log.in_order())
@@ -84,7 +85,7 @@ def _labels(note: Note, topic: str, tags: tuple[str, ...]) -> tuple[str, tuple[s
     for key, value in note.settings:
         if key == "topic":
             topic = value or topic
-        elif key != "id":
+        elif key.startswith("tag"):
             tags = split_tags([*tags, value])
     return _topic_key(topic), tags
 

@@ -8,6 +8,7 @@ from quizzer.card import CardKind
 from quizzer.cards.cloze import clozes
 from quizzer.cards.lines import MAX_CARD_CHARACTERS
 from quizzer.cards.notes import SECOND_SIDE, Note
+from quizzer.cards.rubric import read_rubric
 from quizzer.errors import QuizzerError
 
 HASH_PREFIX = "~"  # no explicit id starts with it
@@ -34,7 +35,8 @@ def flashcards(note: Note) -> list[Flashcard]:
     fingerprint = _fingerprint(note.kind, first, second)
     name = given or fingerprint
     if note.kind == "Q":
-        return [Flashcard(name, fingerprint, CardKind.BASIC, first, second)]
+        kind = CardKind.INTERVIEW if read_rubric(second) else CardKind.BASIC
+        return [Flashcard(name, fingerprint, kind, first, second)]
     also = _side(note, "ALSO") if note.side("ALSO") else ""
     aliases = tuple(dict.fromkeys(filter(None, map(str.strip, _ALIAS_SEPARATOR.split(also)))))
     pair = [(CardKind.TERM, second, first), (CardKind.DEFINITION, first, second)]

@@ -19,7 +19,8 @@ from quizzer.cards.lines import (
 
 SECOND_SIDE = {"Q": "A", "T": "D"}
 _OWNER = {"A": "Q", "D": "T", "ALSO": "T"}
-_SETTING = re.compile(r"(id|tags?|topic)\s*[:=]\s*(.*)", re.IGNORECASE)
+LINKS = ("compute", "deeper", "simpler", "next")
+_SETTING = re.compile(rf"(id|tags?|topic|{'|'.join(LINKS)})\s*[:=]\s*(.*)", re.IGNORECASE)
 _SEPARATOR = re.compile(rf"{INLINE_CODE}|\$[^$]+\$|\{{\{{.*|(?P<separator>:{{2,}})")
 _SCOPED_NAME = re.compile(r"\w::[a-z_]")  # std::vector
 _LOOKAHEAD = 200

@@ -5,7 +5,7 @@ import sys
 import click
 
 from quizzer import __version__
-from quizzer.cli import cards, check, derive, problems, sittings
+from quizzer.cli import cards, check, derive, plan, problems, sittings
 from quizzer.errors import QuizzerError
 
 
@@ -22,6 +22,8 @@ for command in (
     sittings.review,
     sittings.practice,
     sittings.drill,
+    sittings.interview,
+    plan.plan,
     cards.due,
     cards.cards,
     cards.rate,

@@ -69,6 +69,23 @@ def drill(deck: str, plain: bool, as_json: bool) -> None:
         _sit(Drill(collection, collection.select(deck)), plain, as_json)
 
 
+@click.command()
+@click.option("--minutes", type=click.IntRange(1, 180), default=30, show_default=True)
+@topic_option
+@click.option("--seed", type=SEED, help="With the same history, a seed gives the same mock.")
+def interview(minutes: int, topic: str, seed: int | None) -> None:
+    """Sit a timed mock interview, or resume one."""
+    from quizzer.study.interview.mock import Mock
+    from quizzer.tui.interview.screen import InterviewScreen
+
+    with open_collection() as collection:
+        chosen = collection.select(topic=topic).topic
+        if not _on_terminal():
+            raise QuizzerError("A mock interview needs a terminal. Run it without pipes.")
+        screen = InterviewScreen(collection, lambda: Mock.new(collection, minutes, chosen, seed))
+        _show(lambda: screen)
+
+
 def _sit(session: "Session", plain: bool, as_json: bool) -> None:
     if plain or as_json or not _on_terminal():
         from quizzer.cli.plain import PlainSitting

@@ -4,12 +4,22 @@ Listing reads only data/skills/. NumPy loads when the first problem is made.
 """
 
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from quizzer.generators.registry import find_skill, read_skills, skill_files, skills
 from quizzer.problem import Problem
 
-__all__ = ["generate", "read_skills", "skill_files", "skills", "solve_given"]
+__all__ = [
+    "generate",
+    "has_twist",
+    "read_skills",
+    "seed_about",
+    "skill_files",
+    "skills",
+    "solve_given",
+    "twist",
+]
 
 
 def generate(skill_id: str, seed: int) -> Problem:
@@ -19,8 +29,30 @@ def generate(skill_id: str, seed: int) -> Problem:
     return drawn_problem(skill, seed)
 
 
-def solve_given(skill_id: str, givens: Mapping[str, Any]) -> Problem:
+def solve_given(skill_id: str, givens: Mapping[str, Any], seed: int | None = None) -> Problem:
+    """Told in the setting of that seed, or else in neutral words."""
     skill = find_skill(skill_id)
     from quizzer.generators.making import given_problem
 
-    return given_problem(skill, givens)
+    return given_problem(skill, givens, seed)
+
+
+def seed_about(skill_id: str, word: str, first_seed: int) -> int:
+    """The next seed whose setting mentions the word, if any of the skill's settings does."""
+    skill = find_skill(skill_id)
+    from quizzer.generators.making import dice_for
+
+    wanted = [each for each in skill.scenarios if word.casefold() in str(vars(each)).casefold()]
+    return next(s for s in count(first_seed) if not wanted or dice_for(skill, s).scenario in wanted)
+
+
+def has_twist(skill_id: str) -> bool:
+    from quizzer.generators.twists import TWISTS
+
+    return skill_id in TWISTS
+
+
+def twist(problem: Problem) -> Problem:
+    from quizzer.generators.twists import twisted
+
+    return twisted(problem)

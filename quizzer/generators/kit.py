@@ -41,7 +41,6 @@ from quizzer.generators.givens import (
 from quizzer.generators.sheet import Sheet
 from quizzer.generators.writing import (
     added,
-    escaped,
     fill,
     indexed,
     mean_of,
@@ -49,6 +48,7 @@ from quizzer.generators.writing import (
     signed,
     sum_of,
 )
+from quizzer.typeset import escaped
 
 __all__ = [
     "Count",

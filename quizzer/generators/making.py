@@ -21,10 +21,15 @@ MOST_DRAWS = 500
 _NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")
 
 
-def drawn_problem(skill: Skill, seed: int) -> Problem:
-    draw = import_module(skill.module_name).draw
+def dice_for(skill: Skill, seed: int) -> Dice:
     rng = Dice(f"{skill.card.id}:{seed}")  # a text seed is hashed alike in every process
     rng.scenario = rng.choice(skill.scenarios)
+    return rng
+
+
+def drawn_problem(skill: Skill, seed: int) -> Problem:
+    draw = import_module(skill.module_name).draw
+    rng = dice_for(skill, seed)
     for _ in range(MOST_DRAWS):
         try:
             problem = _solved(skill, Sheet(rng.scenario, drawn=True), as_json(draw(rng)))
@@ -42,12 +47,13 @@ def drawn_problem(skill: Skill, seed: int) -> Problem:
     )
 
 
-def given_problem(skill: Skill, givens: Mapping[str, Any]) -> Problem:
+def given_problem(skill: Skill, givens: Mapping[str, Any], seed: int | None) -> Problem:
+    scenario = skill.neutral if seed is None else dice_for(skill, seed).scenario
     try:
-        problem = _solved(skill, Sheet(skill.neutral, drawn=False), givens)
+        problem = _solved(skill, Sheet(scenario, drawn=False), givens)
     except (ArithmeticError, ValueError) as error:
         raise _undefined("The working") from error
-    return replace(problem, parts=tuple(map(_with_visible_mistakes, problem.parts)))
+    return replace(problem, seed=seed, parts=tuple(map(_with_visible_mistakes, problem.parts)))
 
 
 def _solved(skill: Skill, sheet: Sheet, raw: Mapping[str, Any]) -> Problem:

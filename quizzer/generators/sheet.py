@@ -11,8 +11,8 @@ import numpy as np
 
 from quizzer.figures import figure
 from quizzer.generators.registry import Scenario
-from quizzer.generators.writing import escaped
 from quizzer.problem import Choice, Mistake, Part, PartKind, Step, Value
+from quizzer.typeset import escaped, markdown_table
 
 # Works a part's answer from earlier ones. Its parameters are named after their part ids.
 Follow = Callable[..., Any] | None
@@ -52,8 +52,7 @@ class Sheet:
             [escaped(cell) if isinstance(cell, str) else _in_full(cell) for cell in row]
             for row in (header, *rows)
         )
-        rule = ["---"] + ["---:"] * (len(top) - 1)
-        self.blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (top, rule, *body)))
+        self.blocks.append(markdown_table(top, body))
 
     def step(self, text: str, expression: str | None = None, value: float | None = None) -> None:
         self.steps.append(Step(text, expression, None if value is None else self._number(value)))

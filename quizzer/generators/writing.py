@@ -1,12 +1,10 @@
 """Writing a step's arithmetic, which both the learner and SymPy read."""
 
-import re
 from collections.abc import Iterable
 
 from quizzer.figures import WORKING_DIGITS, figure
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|$&~]")
 
 
 def fill(template: str, *values: float | str) -> str:
@@ -52,11 +50,6 @@ def indexed(symbol: str, number: int) -> str:
 def signed(value: float) -> str:
     """As in "+1", for labels."""
     return ("+" if value > 0 else "") + figure(value)
-
-
-def escaped(text: str) -> str:
-    """A learner's word, made safe for a Markdown paragraph."""
-    return _MARKDOWN.sub(r"\\\g<0>", text)
 
 
 def _joined(operator: str, template: str, columns: Iterable[Iterable[float | str]]) -> str:

@@ -22,6 +22,7 @@ class Activity(StrEnum):
     RATE = "rate"
     PRACTICE = "practice"
     DRILL = "drill"
+    INTERVIEW = "interview"
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,10 @@ class State:
     def is_due(self, day: date) -> bool:
         return self.due is not None and self.due <= day and self.graded_on != day
 
+    def lateness(self, day: date) -> float:
+        """Days overdue, relative to the interval."""
+        return (day - self.due).days / self.interval if self.due else 0.0
+
     def awaits_review(self, day: date) -> bool:
         if self.suspended or self.skipped_on == day:
             return False

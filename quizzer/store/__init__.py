@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from quizzer.store.database import Database
+from quizzer.store.drafts import Drafts
 from quizzer.store.finder import Entry, Finder, Selection
 from quizzer.store.index import Index, Source
 from quizzer.store.log import Log
@@ -17,6 +18,7 @@ class Store:
         self.log = Log(self.database)
         self.index = Index(self.database)
         self.wordings = Wordings(self.database)
+        self.drafts = Drafts(self.database)
         self.cards = Finder(self.database)
 
     def close(self) -> None:

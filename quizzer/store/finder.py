@@ -138,10 +138,17 @@ class Finder:
             counting = _due(day, selection).with_only_columns(func.count())
             return int(connection.execute(counting).scalar_one())
 
-    def new(self, day: date, selection: Selection, limit: int) -> list[Entry]:
+    def new(
+        self, day: date, selection: Selection, limit: int, but: Sequence[CardKind] = ()
+    ) -> list[Entry]:
         """The first card of each file, then the second of each, and so on."""
-        unstarted = _active(day, selection).where(states.c.due.is_(None))
+        unstarted = _active(day, selection).where(states.c.due.is_(None), cards.c.kind.not_in(but))
         return self._all(unstarted.order_by(cards.c.position, _INDEXED_ORDER).limit(limit))
+
+    def started(self, selection: Selection, limit: int) -> list[Entry]:
+        """Those due soonest, less the suspended."""
+        query = _selected(selection).where(states.c.due.is_not(None), ~states.c.suspended)
+        return self._all(query.order_by(states.c.due).limit(limit))
 
     def missed_while_new(self, day: date, selection: Selection) -> list[Entry]:
         missed = states.c.due.is_(None) & states.c.missed_at.is_not(None)
@@ -201,8 +208,6 @@ def _due(day: date, selection: Selection) -> _Query:
 
 def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
     values = row._asdict()
-    card = {name: values[name] for name in _CARD_FIELDS}
-    card |= {name: tuple(card[name]) for name in ("tags", "aliases", "prerequisites")}
+    card = Card.from_json({name: values[name] for name in _CARD_FIELDS})
     state = {} if row.ease is None else {name: values[name] for name in _STATE_FIELDS}
-    card["kind"] = CardKind(row.kind)
-    return Entry(Card(**card), State(**state))
+    return Entry(card, State(**state))

@@ -1,13 +1,15 @@
 """The log, and the table of states that is written in step with it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, insert, select
+from sqlalchemy import Connection, Row, bindparam, exists, func, insert, select
 
 from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
-from quizzer.scheduling.state import State, replay
+from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS, State, replay
 from quizzer.store.database import Database
 from quizzer.store.schema import events, states
 
@@ -38,6 +40,19 @@ class Log:
         with self._database.reading() as connection:
             return _history(connection, card_id)
 
+    def histories(self, card_ids: Sequence[str]) -> dict[str, list[Event]]:
+        by_card = defaultdict(list)
+        with self._database.reading() as connection:
+            for row in connection.execute(select(events).where(events.c.card_id.in_(card_ids))):
+                by_card[row.card_id].append(_event(row))
+        return by_card
+
+    def seconds_on(self, day: date) -> float:
+        seconds = func.total(func.min(events.c.seconds, LONGEST_ANSWER_SECONDS))
+        with self._database.reading() as connection:
+            query = select(seconds).where(events.c.day == day, _STANDING_ANSWER)
+            return float(connection.execute(query).scalar_one())
+
     def in_sittings(self, activity: Activity) -> list[Event]:
         """The answers of every scored round of this activity, oldest first, with final grades."""
         answers = select(events).where(events.c.sitting.is_not(None), events.c.activity == activity)
@@ -46,6 +61,11 @@ class Log:
         )
         with self._database.reading() as connection:
             return in_effect(map(_event, connection.execute(answers.union_all(corrections))))
+
+    def count_in_sitting(self, sitting: str) -> int:
+        with self._database.reading() as connection:
+            counting = select(func.count()).where(events.c.sitting == sitting)
+            return int(connection.execute(counting).scalar_one())
 
     def streak(self, today: date) -> int:
         """Days running with an answer. Today does not break it until today is over."""

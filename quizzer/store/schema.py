@@ -88,6 +88,7 @@ cards = Table(
     Column("aliases", JSON, nullable=False),
     Column("par_seconds", Integer),
     Column("prerequisites", JSON, nullable=False),
+    Column("links", JSON, nullable=False),
     Column("position", Integer, nullable=False),  # in its file
     Column("search_text", Text, nullable=False),  # case-folded: SQLite folds only ASCII
     Index("cards_by_kind", "kind"),
@@ -106,4 +107,11 @@ wordings = Table(
     Column("path", Text, nullable=False),
     Column("line", Integer, nullable=False),
     Column("left_at", Integer, nullable=False),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("content", JSON, nullable=False),
 )

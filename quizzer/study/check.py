@@ -104,6 +104,7 @@ def reattach(collection: Collection, old: str, new: str) -> Entry:
 
 def _check_decks(files: list[Path], background: list[Path]) -> Report:
     report, names = Report(files=len(files)), _Names()
+    linked: list[Card] = []
     for card in [*catalogue().values(), *(c for path in background for c in read_deck(path).cards)]:
         names.clash(card)
     for path in files:
@@ -115,7 +116,9 @@ def _check_decks(files: list[Path], background: list[Path]) -> Report:
             faults.append(Fault(str(path), 1, message, is_error=False))
         for card in deck.cards:
             faults += filter(None, [names.clash(card), *_display_faults(card)])
+        linked += (card for card in deck.cards if card.links)
         report.faults += sorted(dict.fromkeys(faults), key=lambda fault: fault.line)
+    report.faults += (fault for card in linked for fault in names.dead_links(card))
     return report
 
 
@@ -125,6 +128,15 @@ class _Names:
     def __init__(self) -> None:
         self._ids: dict[str, Card] = {}
         self._terms: dict[str, Card] = {}
+
+    def dead_links(self, card: Card) -> Iterator[Fault]:
+        for link, target in card.links:
+            wanted = CardKind.SKILL if link == "compute" else CardKind.INTERVIEW
+            found = self._ids.get(name := target.partition(" ")[0])
+            if card.kind is not CardKind.INTERVIEW:
+                yield _warning(card, f"{link}: does nothing unless the answer opens Key points:.")
+            elif found is None or found.kind is not wanted:
+                yield _warning(card, f"{link}: names {name}, which is no {wanted} card's id.")
 
     def clash(self, card: Card) -> Fault | None:
         if (first := self._ids.setdefault(card.id, card)) is not card:

@@ -41,6 +41,10 @@ class Collection:
     def today(self) -> date:
         return study_day(self.clock(), self.settings.day_starts_at)
 
+    def remember(self, setting: str, value: object) -> None:
+        self.home.remember(setting, value)
+        self.settings = self.home.settings()
+
     def refresh(self) -> None:
         """Brings the index up to date with the deck files."""
         files = [*generators.skill_files(), *derivations.derivation_files(), *self.deck_files()]

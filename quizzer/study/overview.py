@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from quizzer.figures import counted
 from quizzer.study.collection import Collection
 from quizzer.study.drill_record import drill_is_due
+from quizzer.study.plan.today import Share, todays_share
 from quizzer.study.queue import Queue, todays_queue
 
 
@@ -14,6 +15,7 @@ class Overview:
     streak: int
     faults: list[str]
     reminders: dict[str, str]  # by activity
+    share: Share | None
 
     @property
     def headline(self) -> str:
@@ -27,4 +29,12 @@ def overview(collection: Collection) -> Overview:
     reminders = {}
     if drill_is_due(collection):
         reminders["Drill"] = "This week's glossary drill is still to do"
-    return Overview(queue, collection.store.log.streak(queue.day), collection.faults(), reminders)
+    if collection.store.drafts.get("mock"):
+        reminders["Interview"] = "A mock is paused; carry on with it"
+    return Overview(
+        queue,
+        collection.store.log.streak(queue.day),
+        collection.faults(),
+        reminders,
+        todays_share(collection),
+    )

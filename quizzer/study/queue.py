@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from heapq import heappop, heappush
 from itertools import groupby, islice, zip_longest
 
+from quizzer.card import CardKind
 from quizzer.store import Entry, Selection
 from quizzer.study.collection import Collection
 from quizzer.study.switches import in_study
@@ -54,7 +56,7 @@ def todays_queue(collection: Collection, selection: Selection | None = None) -> 
 
     started = Counter(entry.card.deck for entry in seen if entry.state.started_on == day)
     new_room = max(0, settings.new_per_day - started.total())
-    candidates = _new_cards(collection, day, selection, started, new_room)
+    candidates = new_cards(collection, selection, new_room, started)
     new = list(islice(filter(siblings.admit, candidates), new_room))
 
     return Queue(day, _interleaved(due, day), new, cards.repeats(day, selection), backlog)
@@ -73,12 +75,8 @@ class _OneOfAFamily:
 
 def _interleaved(due: list[Entry], day: date) -> list[Entry]:
     """Topics take turns among cards that are equally late."""
-
-    def lateness(entry: Entry) -> float:
-        return (day - (entry.state.due or day)).days / entry.state.interval
-
     ordered: list[Entry] = []
-    for _, equally_late in groupby(due, lateness):
+    for _, equally_late in groupby(due, lambda entry: entry.state.lateness(day)):
         by_topic = defaultdict(list)
         for entry in equally_late:
             by_topic[entry.card.topic].append(entry)
@@ -86,28 +84,37 @@ def _interleaved(due: list[Entry], day: date) -> list[Entry]:
     return ordered
 
 
-def _new_cards(
-    collection: Collection, day: date, selection: Selection, started: Counter[str], room: int
+def new_cards(
+    collection: Collection, selection: Selection, room: int, started: Counter[str] | None = None
 ) -> Iterator[Entry]:
     """Cards missed elsewhere, then the decks in turn, the first turn passing round daily."""
-    cards = collection.store.cards
+    day, cards, started = collection.today, collection.store.cards, started or Counter()
     missed = cards.missed_while_new(day, selection)
     yield from missed
 
     decks = [selection.deck] if selection.deck else cards.decks()
-    lanes = [cards.new(day, replace(selection, deck=deck), room + _LOOK_AHEAD) for deck in decks]
-    turns = {
-        entry.card.id: (started[entry.card.deck] + place, (seat - day.toordinal()) % len(lanes))
+    # Interview questions belong to mocks, until one is missed there or its deck is asked for.
+    left_out = [] if selection.deck else [CardKind.INTERVIEW]
+    lanes = [
+        cards.new(day, replace(selection, deck=deck), room + _LOOK_AHEAD, left_out)
+        for deck in decks
+    ]
+    rota = sorted(
+        (started[entry.card.deck] + place, (seat - day.toordinal()) % len(lanes), entry.card.id)
         for seat, lane in enumerate(lanes)
         for place, entry in enumerate(lane)
-    }
+    )
     waiting = {e.card.id: e for lane in lanes for e in lane if e.state.missed_at is None}
 
-    def with_prerequisites(card_id: str) -> Iterator[Entry]:
-        if entry := waiting.pop(card_id, None):
-            for prerequisite in entry.card.prerequisites:
-                yield from with_prerequisites(prerequisite)
-            yield entry
+    def first_ready(card_id: str) -> Entry:
+        """The card itself, or else the prerequisite that it is waiting for."""
+        unmet = next((name for name in waiting[card_id].card.prerequisites if name in waiting), "")
+        return first_ready(unmet) if unmet else waiting.pop(card_id)
 
-    for card_id in sorted(waiting, key=turns.__getitem__):
-        yield from with_prerequisites(card_id)
+    # One card a turn, so that a long chain of prerequisites cannot fill a day.
+    for _ in range(len(waiting)):
+        while rota[0][-1] not in waiting:
+            heappop(rota)
+        place, seat, card_id = heappop(rota)
+        yield first_ready(card_id)
+        heappush(rota, (place + 1, seat, card_id))

@@ -12,9 +12,15 @@ class Review(Round):
     activity = Activity.REVIEW
     title = "Review"
 
-    def __init__(self, collection: Collection, selection: Selection | None = None) -> None:
-        queue = todays_queue(collection, selection)
-        super().__init__(collection, (entry.card.id for entry in queue.entries))
+    def __init__(
+        self,
+        collection: Collection,
+        selection: Selection | None = None,
+        card_ids: list[str] | None = None,
+    ) -> None:
+        if card_ids is None:
+            card_ids = [entry.card.id for entry in todays_queue(collection, selection).entries]
+        super().__init__(collection, card_ids)
 
     def _owes_repeat(self, turn: Turn) -> bool:
         return turn.result is not None and turn.result.state.repeat_on is not None

@@ -16,7 +16,7 @@ from quizzer.study.asking import pose_after, worked_example
 from quizzer.study.collection import Collection
 from quizzer.study.glossary import Glossary
 from quizzer.study.grading import grade_board, grade_marks, is_fluent, next_asked
-from quizzer.study.turn import Result, Turn
+from quizzer.study.turn import Result, Turn, problem_detail
 
 
 @dataclass(frozen=True)
@@ -184,16 +184,7 @@ class Session(ABC):
 
 
 def _detail(turn: Turn, marks: tuple[Mark, ...]) -> dict[str, Any]:
-    """Givens as well as the seed, since a later release may draw differently."""
     if turn.board:
         lines = [{"typed": line.typed, "verdict": line.verdict} for line in turn.board.lines]
         return {"hints": turn.hints, "lines": lines}
-    return {
-        "seed": turn.problem.seed,
-        "givens": dict(turn.problem.givens),
-        "hints": turn.hints,
-        "parts": [
-            {"id": m.part_id, "typed": m.typed, "verdict": m.verdict, "mistake": m.mistake}
-            for m in marks
-        ],
-    }
+    return {"hints": turn.hints} | problem_detail(turn.problem, marks)

@@ -23,8 +23,7 @@ def switch_deck(collection: Collection, deck: str) -> None:
     names = [n for n in collection.home.settings().decks_off if deck not in _meant_by(n, decks)]
     if deck not in decks_off(collection):
         names.append(deck)
-    collection.home.remember("decks_off", names)
-    collection.settings = replace(collection.settings, decks_off=tuple(names))
+    collection.remember("decks_off", names)
 
 
 def _meant_by(name: str, decks: list[str]) -> list[str]:

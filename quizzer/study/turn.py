@@ -1,7 +1,9 @@
 """One card, from being shown to being graded."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from typing import Any
 
 from quizzer.answers import Mark, Verdict
 from quizzer.card import Card
@@ -79,3 +81,15 @@ class Turn:
             return False
         self.hints += 1
         return True
+
+
+def problem_detail(problem: Problem, marks: Iterable[Mark]) -> dict[str, Any]:
+    """For the log: givens as well as the seed, since a later release may draw differently."""
+    return {
+        "seed": problem.seed,
+        "givens": dict(problem.givens),
+        "parts": [
+            {"id": m.part_id, "typed": m.typed, "verdict": m.verdict, "mistake": m.mistake}
+            for m in marks
+        ],
+    }

@@ -18,6 +18,7 @@ from quizzer.typeset import safe
 if TYPE_CHECKING:
     from quizzer.study.collection import Collection
     from quizzer.study.overview import Overview
+    from quizzer.study.plan.today import Share
 
 _ACTIVITIES = [
     Binding("r", "open('review')", "Review", show=False, tooltip="Today's due and new cards"),
@@ -29,15 +30,19 @@ _ACTIVITIES = [
         tooltip="Fresh problems on a skill or topic",
     ),
     Binding("d", "open('drill')", "Drill", show=False, tooltip="Five minutes of glossary terms"),
+    Binding("i", "open('interview')", "Interview", show=False, tooltip="A timed mock interview"),
+    Binding("l", "open('plan')", "Plan", show=False, tooltip="Day by day, up to your interview"),
     Binding("b", "open('browse')", "Browse", show=False, tooltip="Find, add and edit cards"),
 ]
 
 
 class HomeScreen(Page[None]):
     TITLE = "quizzer"
+    DEFAULT_CLASSES = "centred"
     BINDINGS = [
         Binding("enter", "start", "Start"),
         *_ACTIVITIES,
+        Binding("g", "go", "Today's share", tooltip="Start today's share of the plan"),
         Binding("t", "app.switch_theme", "Theme", tooltip="Switch between dark and light"),
         Binding("q,escape", "dismiss", "Quit", tooltip="Leave quizzer"),
     ]
@@ -46,6 +51,7 @@ class HomeScreen(Page[None]):
         super().__init__()
         self._open_collection = open_collection
         self._collection: Collection | None = None
+        self._share: Share | None = None
         self._pressed_early: str | None = None
 
     def compose_page(self) -> ComposeResult:
@@ -74,8 +80,10 @@ class HomeScreen(Page[None]):
             self.app.call_from_thread(self.app.exit, error)
 
     def _show(self, collection: "Collection", overview: "Overview") -> None:
-        self._collection = collection
+        self._collection, self._share = collection, overview.share
+        self.refresh_bindings()
         queue = overview.queue
+        plan_line = (f"\n{overview.share.headline}" if overview.share else "", "$accent")
         self.query_one(TitleBar).show(
             "quizzer", right=f"{queue.day:%A} {queue.day.day} {queue.day:%B}"
         )
@@ -83,7 +91,7 @@ class HomeScreen(Page[None]):
         for place, activity in enumerate(_ACTIVITIES):
             line = _menu_line(activity, overview.reminders.get(activity.description, ""))
             self.query_one(OptionList).replace_option_prompt_at_index(place, line)
-        self.query_one(".headline", Static).update(overview.headline)
+        self.query_one(".headline", Static).update(Content.assemble(overview.headline, plan_line))
         self.query_one("#faults", Static).update("\n".join(f"! {safe(f)}" for f in overview.faults))
         if action := self._pressed_early:
             self._pressed_early = None
@@ -118,6 +126,32 @@ class HomeScreen(Page[None]):
         from quizzer.tui.browser.screen import BrowserScreen
 
         self.app.push_screen(BrowserScreen(self.collection))
+
+    def action_interview(self) -> None:
+        from quizzer.study.interview.mock import DEFAULT_MINUTES, Mock
+        from quizzer.tui.interview.screen import InterviewScreen
+
+        collection = self.collection
+        minutes = (self._share and self._share.day.mock_minutes) or DEFAULT_MINUTES
+        self.app.push_screen(InterviewScreen(collection, lambda: Mock.new(collection, minutes)))
+
+    def action_plan(self) -> None:
+        from quizzer.tui.plan import PlanScreen
+
+        self.app.push_screen(PlanScreen(self.collection))
+
+    def action_go(self) -> None:
+        from quizzer.study.plan.today import PlannedReview
+        from quizzer.tui.session import SessionScreen
+
+        assert self._share is not None
+        if (day := self._share.day).cards:
+            self.app.push_screen(SessionScreen(PlannedReview(self.collection, day)))
+        else:
+            self.action_interview()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go" or bool(self._share and self._share.day.minutes)
 
     def action_practise(self) -> None:
         from quizzer.tui.picker import PickerScreen

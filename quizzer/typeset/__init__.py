@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from rich.console import RenderableType
 
 from quizzer.typeset.latex import UnsupportedError, read
-from quizzer.typeset.source import lift_formulas, safe
+from quizzer.typeset.source import escaped, lift_formulas, markdown_table, safe
 from quizzer.typeset.steps import arithmetic, step_line
 
 __all__ = [
     "Untypeset",
     "arithmetic",
+    "escaped",
     "images",
+    "markdown_table",
     "one_line",
     "plain",
     "render",

@@ -1,6 +1,7 @@
 """Finding the formulas in Markdown, and making any text safe to print."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 # Control characters, direction overrides, lone surrogates and our own style marks.
@@ -64,3 +65,14 @@ def lift_formulas(markdown: str) -> tuple[str, list[Formula]]:
         return f"\x01{len(formulas) - 1}\x02"
 
     return _SPANS.sub(lift, text), formulas
+
+
+def escaped(text: str) -> str:
+    """Plain text as Markdown that shows it unchanged."""
+    return re.sub(r"[\\`*_\[\]<>|$&~]", r"\\\g<0>", text)
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """Every column but the first is set to the right."""
+    rule = ["---"] + ["---:"] * (len(header) - 1)
+    return "\n".join(f"| {' | '.join(row)} |" for row in [header, rule, *rows])

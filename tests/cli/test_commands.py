@@ -141,3 +141,13 @@ def test_derive_checks_each_line_and_says_whether_it_is_finished(quizzer, home):
 def test_a_derivation_can_be_done_line_by_line(quizzer):
     events = quizzer("practice", "bce-gradient", "--json", typed=[":hint", "p - y"]).records
     assert [event["grade"] for event in events if event["event"] == "saved"] == [3]
+
+
+def test_plan_is_set_shown_again_and_cleared(quizzer):
+    day = date.fromisoformat(quizzer("due", "--json").records[0]["day"]) + timedelta(3)
+    [plan] = quizzer("plan", "--date", day, "--minutes", 20, "--json").records
+    assert (plan["date"], len(plan["days"])) == (str(day), 3)
+    assert all(each["cards"] and each["minutes"] <= 20 for each in plan["days"])
+    assert "Not everything fits" in quizzer("plan").out
+    quizzer("plan", "--clear")
+    assert "No interview date" in quizzer("plan").err

@@ -19,9 +19,9 @@ def sitting(session, size=(80, 24)):
 
 
 async def test_a_whole_review_from_home_to_summary(open_collection):
-    collection = open_collection(new_per_day=4)
+    collection = open_collection(new_per_day=6)
     async with showing(collection, lambda: HomeScreen(lambda: collection)) as learner:
-        assert "4 cards to review" in learner.sees
+        assert "6 cards to review" in learner.sees
         await learner.press("enter")
         screen, stages = learner.app.screen, set()
         while screen.stage is not Stage.OVER:
@@ -34,11 +34,11 @@ async def test_a_whole_review_from_home_to_summary(open_collection):
                 await learner.enter(turn.problem.parts[turn.board.stage_index].answer)
             else:
                 await learner.press("space")
-        assert stages == set(Stage) - {Stage.OVER}
+        assert stages >= {Stage.EXAMPLE, Stage.TYPING, Stage.MARKED, Stage.FRONT, Stage.BACK}
         assert "Nothing left to review today" in learner.sees
         await learner.press("enter")
         assert "All done for today" in learner.sees
-    assert len(open_collection().store.cards.graded_on(collection.today)) >= 4
+    assert len(open_collection().store.cards.graded_on(collection.today)) >= 6
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])

@@ -1,0 +1,26 @@
+"""Work in progress that is not yet history, such as an interrupted mock."""
+
+from typing import Any
+
+from sqlalchemy import delete, insert, select
+
+from quizzer.store.database import Database
+from quizzer.store.schema import drafts
+
+
+class Drafts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str) -> Any:
+        with self._database.reading() as connection:
+            return connection.scalar(select(drafts.c.content).where(drafts.c.name == name))
+
+    def save(self, name: str, content: object) -> None:
+        with self._database.writing() as connection:
+            row = {"name": name, "content": content}
+            connection.execute(insert(drafts).prefix_with("OR REPLACE"), row)
+
+    def discard(self, name: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(drafts).where(drafts.c.name == name))

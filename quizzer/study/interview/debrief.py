@@ -1,0 +1,149 @@
+"""A finished mock, written up in Markdown for the screen and to keep."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean
+
+from quizzer.answers import Verdict
+from quizzer.card import CardKind
+from quizzer.figures import clock_time, counted
+from quizzer.files import write_whole
+from quizzer.problem import Problem
+from quizzer.scheduling import sm2
+from quizzer.study.grading import VERDICT_SIGNS
+from quizzer.study.interview.assessing import marks_of
+from quizzer.study.interview.mock import Mock
+from quizzer.study.interview.question import Question
+from quizzer.study.interview.record import past_mocks
+from quizzer.topics import topic_title
+from quizzer.typeset import escaped, markdown_table, one_line, step_line
+
+_MOCKS_SHOWN = 6
+_NAME_WIDTH = 44
+
+
+@dataclass(frozen=True)
+class Debrief:
+    headline: str
+    sections: list[tuple[str, str]]  # a plain heading, and its Markdown
+    missed: list[str]  # card ids
+    path: Path
+
+    def keep(self) -> None:
+        sections = (f"## {escaped(heading)}\n\n{text}" for heading, text in self.sections)
+        text = "\n\n".join(["# Mock interview", self.headline, *sections]) + "\n"
+        write_whole(self.path, text.encode(errors="replace"))
+
+
+def debrief(mock: Mock) -> Debrief:
+    answers = mock.answered
+    scored = [question for question in answers if not question.is_story]
+    sections = [
+        ("By topic", _by_topic(scored)),
+        ("Trend", _trend(mock)),
+        *(
+            (f"{number}. {_name(q)} ({q.score:.0%})", "\n\n".join(_going_over(mock, q)))
+            for number, q in enumerate(answers, 1)
+            if q.score != 1 or q.notes.strip()
+        ),
+        ("Time against par", _timings(answers)),
+    ]
+    headline = (
+        f"{counted(len(answers), 'question')} in {clock_time(mock.elapsed)} of {mock.minutes}:00. "
+        f"Marked: {_score(scored, is_open=False)}. Self-assessed: {_score(scored, is_open=True)}."
+    )
+    missed = dict.fromkeys(q.card.id for q in scored if not sm2.passes(q.grade or 0))
+    name = f"{mock.collection.today}-{mock.id[:6]}.md"
+    return Debrief(
+        headline, sections, list(missed), mock.collection.home.folder / "debriefs" / name
+    )
+
+
+def _percent(share: float | None) -> str:
+    return "none" if share is None else f"{share:.0%}"
+
+
+def _score(questions: Iterable[Question], *, is_open: bool) -> str:
+    scores = [question.score or 0 for question in questions if question.is_open == is_open]
+    return f"{mean(scores):.0%} on {len(scores)}" if scores else "none"
+
+
+def _by_topic(questions: list[Question]) -> str:
+    topics = defaultdict(list)
+    for question in questions:
+        topics[topic_title(question.card.topic)].append(question)
+    rows = (
+        [escaped(topic), _score(asked, is_open=False), _score(asked, is_open=True)]
+        for topic, asked in topics.items()
+    )
+    return markdown_table(["Topic", "Marked", "Self-assessed"], rows)
+
+
+def _trend(mock: Mock) -> str:
+    mocks = past_mocks(mock.collection)[-_MOCKS_SHOWN:]
+    if len(mocks) < 2:
+        return "Your next mock will be set beside this one."
+    rows = ([str(m.day), _percent(m.marked), _percent(m.self_assessed)] for m in mocks)
+    return markdown_table(["Mock", "Marked", "Self-assessed"], rows)
+
+
+def _timings(questions: list[Question]) -> str:
+    def row(number: int, question: Question) -> list[str]:
+        over = question.seconds - question.par_seconds
+        times = [clock_time(question.seconds), clock_time(question.par_seconds)]
+        late = f"+{clock_time(over)}" if over >= 1 else ""
+        return [escaped(f"{number}. {_name(question)}"), *times, late]
+
+    return markdown_table(
+        ["Question", "Took", "Par", "Over"], (row(*q) for q in enumerate(questions, 1))
+    )
+
+
+def _name(question: Question) -> str:
+    card = question.card
+    name = one_line(card.back if card.kind is CardKind.TERM else card.front)
+    name = f"Follow-up: {name}" if question.twisted else name
+    return name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…"
+
+
+def _going_over(mock: Mock, question: Question) -> Iterator[str]:
+    problem = mock.problem(question)
+    yield problem.prompt
+    if question.is_open:
+        yield from _open_answer(question)
+        return
+    if question.is_derivation:
+        yield _bullets(map(escaped, question.line_notes)) or "No lines written."
+    else:
+        yield _bullets(_verdicts(question, problem))
+    if not problem.parts[0].terms:
+        steps = enumerate((escaped(step_line(step).plain) for step in problem.steps), 1)
+        yield "**Solution**\n\n" + "\n".join(f"{number}. {step}" for number, step in steps)
+
+
+def _open_answer(question: Question) -> Iterator[str]:
+    rubric, ticks = question.rubric, question.ticks or []
+    points = (f"{'✓' if n in ticks else '✗'} {point}" for n, point in enumerate(rubric.points))
+    yield f"**Key points, self-assessed**\n\n{_bullets(points)}"
+    if rubric.wrong_turns:
+        yield f"**Common wrong turns**\n\n{_bullets(rubric.wrong_turns)}"
+    if question.notes.strip():
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", question.notes))])
+        yield f"**Your notes**\n\n{fence}\n{question.notes.strip()}\n{fence}"
+
+
+def _verdicts(question: Question, problem: Problem) -> Iterator[str]:
+    marks = {mark.part_id: mark for mark in marks_of(question, problem)}
+    for part in problem.parts:
+        mark, typed = marks.get(part.id), question.typed.get(part.id, "").strip()
+        sign = VERDICT_SIGNS[mark.verdict] if mark else "✗ Not answered"
+        yours = f"you {typed}, " if typed and not (mark and mark.verdict is Verdict.RIGHT) else ""
+        words = f"{part.prompt}: {yours}answer {part.shown_in_full}. {mark.message if mark else ''}"
+        yield f"**{sign}** {escaped(words.strip())}"
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)

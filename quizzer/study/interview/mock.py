@@ -1,0 +1,188 @@
+"""A mock interview under way: its clock, its answers, and keeping both safe."""
+
+import uuid
+from datetime import datetime
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from quizzer import derivations, generators
+from quizzer.answers import Mark, mark
+from quizzer.card import CardKind
+from quizzer.errors import QuizzerError
+from quizzer.problem import Problem
+from quizzer.scheduling.events import Activity, EventKind
+from quizzer.study.asking import SEEDS
+from quizzer.study.collection import Collection
+from quizzer.study.glossary import Glossary
+from quizzer.study.interview.assessing import assess, marks_of
+from quizzer.study.interview.interviewer import Interviewer
+from quizzer.study.interview.question import Question
+from quizzer.study.turn import problem_detail
+
+DEFAULT_MINUTES = 30
+_DRAFT = "mock"
+_SAVED = ("id", "minutes", "topic", "seed", "elapsed", "ending")
+
+
+class Mock:
+    def __init__(self, collection: Collection, saved: dict[str, Any]) -> None:
+        self.collection = collection
+        self.id: str = saved["id"]
+        self.minutes: int = saved["minutes"]
+        self.topic: str = saved["topic"]
+        self.seed: int = saved["seed"]
+        self.elapsed: float = saved.get("elapsed", 0.0)
+        self.has_begun = "agenda" in saved
+        self.ending: bool = saved.get("ending", False)
+        self.answered = list(map(Question.from_json, saved.get("answered", ())))
+        self.agenda = list(map(Question.from_json, saved.get("agenda", ())))
+        self._ticked_at: datetime | None = None  # None while the clock is stopped
+        self._interviewer = Interviewer(collection, self.minutes * 60, self.topic)
+
+    @classmethod
+    def new(
+        cls,
+        collection: Collection,
+        minutes: int = DEFAULT_MINUTES,
+        topic: str = "",
+        seed: int | None = None,
+    ) -> "Mock":
+        seed = collection.rng.randrange(SEEDS) if seed is None else seed
+        terms = {"id": uuid.uuid4().hex, "minutes": minutes, "topic": topic, "seed": seed}
+        mock = cls(collection, terms)
+        if not mock._interviewer.has_questions:
+            raise QuizzerError("There is nothing to ask in a mock here. Try another topic.")
+        mock._refill()
+        return mock
+
+    @classmethod
+    def interrupted(cls, collection: Collection) -> "Mock | None":
+        saved = collection.store.drafts.get(_DRAFT)
+        return cls(collection, saved) if saved else None
+
+    @property
+    def question(self) -> Question | None:
+        return self.agenda[0] if self.agenda else None
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self.minutes * 60 - self.elapsed)
+
+    @property
+    def is_running(self) -> bool:
+        return self._ticked_at is not None
+
+    def problem(self, question: Question) -> Problem:
+        card = question.card
+        match card.kind:
+            case CardKind.SKILL:
+                problem = generators.solve_given(card.id, question.givens, question.seed)
+                return generators.twist(problem) if question.twisted else problem
+            case CardKind.DERIVATION:
+                return derivations.pose(card.id)
+            case CardKind.TERM:
+                return self._glossary.recall(card)
+        return Problem(card.id, card.deck, card.front, back=card.back)
+
+    def start_clock(self) -> None:
+        self.has_begun = True
+        self._ticked_at = self._ticked_at or self.collection.clock()
+
+    def stop_clock(self) -> None:
+        self.tick()
+        self._ticked_at = None
+
+    def tick(self) -> None:
+        if self._ticked_at and self.question:
+            now = self.collection.clock()
+            passed = min(max(0.0, (now - self._ticked_at).total_seconds()), self.seconds_left)
+            self._ticked_at = now
+            self.elapsed += passed
+            self.question.seconds += passed
+
+    def unclear_part(self) -> Mark | None:
+        """A part that must be typed again before it can be marked."""
+        assert self.question is not None
+        problem = self.problem(self.question)
+        typed = {part.id: self.question.typed.get(part.id, "") for part in problem.parts}
+        return next((each for each in mark(problem, typed) if each.verdict.asks_again), None)
+
+    def answer(self) -> None:
+        """Takes the question as it stands. An open one takes two calls: speak, then tick."""
+        self.tick()
+        question = self.agenda[0]
+        if question.is_open and question.ticks is None:
+            question.ticks = []
+            self.stop_clock()
+            return
+        if question.unsent_line.strip():
+            question.stages[-1].append(question.unsent_line)
+        question.score, question.grade = assess(question, self.problem(question))
+        self.answered.append(self.agenda.pop(0))
+        self.agenda[:0] = self._interviewer.probe(question, [*self.answered, *self.agenda])
+        self._refill()
+        self._ticked_at = self._ticked_at and self.collection.clock()  # marking is not their time
+
+    def cut_short(self) -> None:
+        """Ends with the present question, which counts if it was begun."""
+        self.stop_clock()
+        self.ending = True
+        question = self.question
+        # An open answer may have been given aloud, with nothing typed.
+        spoken = question and question.is_open and question.seconds >= question.par_seconds / 2
+        if not (question and (question.is_attempted or spoken)):
+            self.agenda = []
+        elif question.ticks is None:
+            self.answer()
+
+    def save(self) -> None:
+        """The draft goes first, so that a crash between the two is mended by the next save."""
+        terms = {name: getattr(self, name) for name in _SAVED}
+        questions = {
+            "answered": [question.to_json() for question in self.answered],
+            "agenda": [question.to_json() for question in self.agenda],
+        }
+        self.collection.store.drafts.save(_DRAFT, terms | questions)
+        self._log_answers()
+
+    def close(self) -> None:
+        self._log_answers()
+        self.collection.store.drafts.discard(_DRAFT)
+
+    @cached_property
+    def _glossary(self) -> Glossary:
+        return Glossary(entry.card for entry in self.collection.store.cards.of_kind(CardKind.TERM))
+
+    def _refill(self) -> None:
+        if self.ending or (
+            self.agenda and self._interviewer.overruns(self.agenda[0], self.answered)
+        ):
+            self.agenda = []
+        if not (self.ending or self.agenda):
+            rng = Random(f"{self.seed}:{len(self.answered)}")
+            self.agenda = self._interviewer.next_group(self.answered, rng)
+
+    def _log_answers(self) -> None:
+        logged = self.collection.store.log.count_in_sitting(self.id)
+        # A story of one's own is rehearsal, with nothing in it to schedule.
+        for question in [each for each in self.answered if not each.is_story][logged:]:
+            self.collection.record(
+                question.card.id,
+                EventKind.ANSWER,
+                activity=Activity.INTERVIEW,
+                grade=question.grade,
+                seconds=None if question.twisted else round(question.seconds, 1),
+                sitting=self.id,
+                detail=self._detail(question),
+            )
+
+    def _detail(self, question: Question) -> dict[str, Any]:
+        scored = {"score": question.score, "self_assessed": question.is_open}
+        if question.is_open:
+            return scored | {"notes": question.notes, "ticks": question.ticks}
+        if question.is_derivation:
+            lines = [{"typed": line} for stage in question.stages for line in stage]
+            return scored | {"lines": lines}
+        problem = self.problem(question)
+        return scored | problem_detail(problem, marks_of(question, problem))

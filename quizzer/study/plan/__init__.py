@@ -1,0 +1,1 @@
+"""The plan up to an interview date."""

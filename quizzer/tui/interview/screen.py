@@ -1,0 +1,178 @@
+"""The mock itself."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import TextArea
+
+from quizzer.errors import QuizzerError
+from quizzer.study.collection import Collection
+from quizzer.study.interview.debrief import debrief
+from quizzer.study.interview.mock import Mock
+from quizzer.tui.interview.clock import countdown
+from quizzer.tui.interview.debrief import DebriefScreen
+from quizzer.tui.interview.pause import Choice, PauseScreen
+from quizzer.tui.interview.widgets import Checklist, Done, Notes, SilentBoard
+from quizzer.tui.page import Page
+from quizzer.tui.widgets.answer_form import AnswerForm
+from quizzer.tui.widgets.bars import TitleBar
+from quizzer.tui.widgets.problem_view import ProblemView
+
+_TICK_SECONDS = 0.25
+_SAVE_SECONDS = 1
+
+
+class InterviewScreen(Page[None]):
+    AUTO_FOCUS = ""
+    CSS_PATH = "interview.tcss"
+    BINDINGS = [
+        Binding("enter", "done", "Done", tooltip="Finish this part, line or answer"),
+        Binding(
+            "space", "tick", "Tick", key_display="space 1-9", tooltip="Tick a key point you made"
+        ),
+        Binding("ctrl+j", "new_line", "New line", tooltip="Start a new line in your notes"),
+        Binding("ctrl+n", "pass", "Pass", tooltip="Move on with what you have"),
+        Binding("pageup", "scroll(-8)", show=False, key_display="pgup pgdn", tooltip="Scroll"),
+        Binding("pagedown", "scroll(8)", show=False),
+        Binding(
+            "escape", "pause", "Pause", tooltip="Stop the clock; then carry on, finish or leave"
+        ),
+    ]
+
+    def __init__(self, collection: Collection, new_mock: Callable[[], Mock]) -> None:
+        super().__init__()
+        self.mock = Mock.interrupted(collection) or new_mock()
+        self._new_mock = new_mock
+        self._view = ProblemView()
+        self._form, self._board = AnswerForm(), SilentBoard()
+        self._notes, self._checklist = Notes(), Checklist()
+
+    def compose_page(self) -> ComposeResult:
+        yield from (self._view, self._form, self._board, self._notes, self._checklist)
+
+    def on_mount(self) -> None:
+        self.set_interval(_TICK_SECONDS, self.tick)
+        self.set_interval(_SAVE_SECONDS, self._autosave)
+        self.action_pause()
+
+    def on_unmount(self) -> None:
+        self._autosave()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        showing = {"tick": self._checklist.display, "new_line": self._notes.display}
+        return showing.get(action, action != "pass" or not self._checklist.display)
+
+    def tick(self) -> None:
+        mock = self.mock
+        mock.tick()
+        if mock.is_running and not mock.seconds_left:
+            self.notify("Time is up. What you typed is kept.")
+            self._advance(mock.cut_short)
+        elif question := mock.question:
+            self.query_one(TitleBar).show(
+                "Mock",
+                question.phase,
+                f"question {len(mock.answered) + 1}",
+                right=countdown(mock.seconds_left, running=mock.is_running),
+            )
+
+    def action_pause(self) -> None:
+        self._autosave()
+        self.mock.stop_clock()
+        self.app.push_screen(PauseScreen(self.mock), self._after_pause)
+
+    def action_scroll(self, lines: int) -> None:
+        self._view.scroll_relative(y=lines, animate=False)
+
+    @on(TextArea.Changed)
+    def _keep_notes(self) -> None:
+        if self._notes.display and self.mock.question:
+            self.mock.question.notes = self._notes.text
+
+    @on(AnswerForm.Completed)
+    def _calculated(self) -> None:
+        if self._form.display and (unclear := self.mock.unclear_part()):
+            self._form.ask_again(unclear.part_id, unclear.message)
+        elif self._form.display:
+            self.action_pass()
+
+    @on(Done)
+    def action_pass(self) -> None:
+        self._keep_notes()
+        if self.mock.question:
+            self._advance(self.mock.answer)
+
+    def _after_pause(self, choice: Choice | None) -> None:
+        if choice is Choice.GO:
+            self._advance(lambda: None)
+        elif choice is Choice.FINISH:
+            self._advance(self.mock.cut_short)
+        elif choice is Choice.AFRESH:
+            with self.saving():
+                fresh = self._new_mock()
+                self.mock.close()
+                self.mock = fresh
+            self.action_pause()
+        else:
+            self.dismiss()
+
+    def _advance(self, change: Callable[[], None]) -> None:
+        """Goes on even if the disk refuses: the next save that works catches up."""
+        change()
+        with self.saving():
+            self.mock.save()
+        if self.mock.question:
+            self._show_question()
+        else:
+            self._debrief()
+
+    def _autosave(self) -> None:
+        if self.mock.question and (self.mock.is_running or self.mock.question.ticks is not None):
+            with suppress(QuizzerError):  # reported at the next answer, not every second
+                self.mock.save()
+
+    def _show_question(self) -> None:
+        mock, question = self.mock, self.mock.question
+        assert question is not None
+        problem = mock.problem(question)
+        self._view.show_question(problem)
+        ticking = question.ticks is not None
+        self.set_class(question.is_open, "-open")
+        self._checklist.display = ticking
+        self._notes.display = question.is_open and not ticking
+        self._board.display = question.is_derivation
+        self._form.display = not (question.is_open or question.is_derivation)
+        if ticking:
+            self._checklist.ask(question)
+        elif question.is_open:
+            self._notes.text = question.notes
+            self._notes.move_cursor(self._notes.document.end)
+            self.set_focus(self._notes)
+        elif question.is_derivation:
+            self._board.ask(question)
+        else:
+            self._form.ask(problem.parts, question.typed)
+        if not ticking:
+            mock.start_clock()
+        self.tick()
+        self.refresh_bindings()
+
+    def _debrief(self) -> None:
+        self.mock.stop_clock()
+        report = debrief(self.mock)
+        with self.saving():
+            if self.mock.answered:
+                report.keep()
+            self.mock.close()
+        if self.mock.answered:
+            self.app.push_screen(
+                DebriefScreen(self.mock.collection, report), lambda _: self._leave()
+            )
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
+        self.dismiss()

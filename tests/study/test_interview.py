@@ -1,0 +1,123 @@
+from collections import Counter
+
+import pytest
+
+from quizzer.cards.rubric import Rubric, read_rubric
+from quizzer.store import Selection
+from quizzer.study.check import check_paths
+from quizzer.study.interview.debrief import debrief
+from quizzer.study.interview.mock import Mock
+from quizzer.study.interview.question import Phase
+from quizzer.study.queue import todays_queue
+from tests.helpers import write_deck
+
+
+def answer(mock, clock, *, well=True, pace=0.9):
+    question = mock.question
+    mock.start_clock()
+    clock.advance(seconds=question.par_seconds * pace)
+    parts = mock.problem(question).parts
+    if question.is_open:
+        mock.answer()
+        question.ticks += range(len(question.rubric.points) * well)
+    elif well and question.is_derivation:
+        question.stages = [[part.answer] for part in parts]
+    elif well:
+        question.typed.update({part.id: part.shown for part in parts})
+    mock.answer() if mock.seconds_left else mock.cut_short()
+    mock.save()
+
+
+def sit(collection, clock, well=True, **terms):
+    mock = Mock.new(collection, **terms)
+    while mock.question:
+        answer(mock, clock, well=well)
+    return mock
+
+
+@pytest.mark.parametrize("minutes", [15, 30, 60])
+def test_a_mock_goes_through_every_phase_and_fills_its_time(open_collection, clock, minutes):
+    mock = sit(open_collection(), clock, minutes=minutes, seed=1)
+    assert list(dict.fromkeys(question.phase for question in mock.answered)) == list(Phase)
+    assert mock.elapsed >= 0.8 * minutes * 60
+    assert {question.score for question in mock.answered} == {1}
+
+
+@pytest.mark.parametrize(("well", "link"), [(True, "deeper"), (False, "simpler")])
+def test_a_thread_explains_probes_computes_and_twists(open_collection, clock, well, link):
+    mock = sit(open_collection(), clock, well, topic="regression-losses", seed=2)
+    opener, probe, computed, twisted, *_ = (q for q in mock.answered if q.phase is Phase.THREADS)
+    links = dict(opener.card.links)
+    assert (probe.card.id, computed.card.id) == (links[link], links["compute"].split()[0])
+    assert (twisted.twisted, twisted.givens) == (True, computed.givens)
+
+
+def test_weak_topics_are_asked_more(open_collection):
+    collection = open_collection()
+    for entry in collection.store.cards.search(Selection(deck="Skills")):
+        collection.rate(entry.card.id, 1 if entry.card.topic == "kernels" else 5)
+    asked = Counter(Mock.new(collection, 10, seed=seed).question.card.topic for seed in range(40))
+    assert asked.most_common(1)[0][0] == "kernels"
+
+
+def test_a_crash_between_the_draft_and_the_log_loses_and_doubles_nothing(
+    open_collection, clock, monkeypatch
+):
+    collection = open_collection()
+    mock = Mock.new(collection, 10, seed=3)
+    with monkeypatch.context() as patch:
+        patch.setattr(Mock, "_log_answers", lambda self: None)
+        answer(mock, clock)
+    for _ in range(2):
+        Mock.interrupted(open_collection()).save()
+    assert collection.entry(mock.answered[0].card.id).state.reviews == 1
+
+
+def test_the_debrief_keeps_scores_apart_and_follows_the_trend(open_collection, clock):
+    collection = open_collection()
+    sit(collection, clock, minutes=10, seed=1).close()
+    clock.advance(days=2)
+    mock = sit(collection, clock, well=False, minutes=10, seed=2)
+    next(q for q in mock.answered if q.is_open).notes = "``` <b>mine</b>"
+    report = debrief(mock)
+    report.keep()
+    kept = report.path.read_text()
+    assert "| 2026-03-02 | 100% | 100% |\n| 2026-03-04 | 0% | 0% |" in kept
+    assert "````\n``` <b>mine</b>\n````" in kept
+    assert all(heading in kept for heading in ("**Solution**", "Common wrong turns", "against par"))
+    assert set(report.missed) == {question.card.id for question in mock.answered}
+
+
+def test_open_questions_join_the_review_only_once_missed(open_collection, clock):
+    collection = open_collection(new_per_day=5000)
+
+    def in_queue():
+        return {e.card.id for e in todays_queue(collection).new if e.card.kind == "interview"}
+
+    assert not in_queue()
+    mock = sit(collection, clock, well=False, seed=1)
+    assert in_queue() == {q.card.id for q in mock.answered if q.is_open and not q.is_story}
+
+
+def test_a_learners_own_scenario_is_asked_in_order(home, open_collection, clock):
+    stages = (
+        f"Q: Stage {n}?\nA: Key points:\n- one\n<!-- id: s{n} -->\n<!-- next: s{n + 1} -->\n"
+        for n in range(3)
+    )
+    path = write_deck(home, "mine", "\n".join(stages))
+    mock = sit(open_collection(), clock, topic="mine")
+    assert [question.card.id for question in mock.answered] == ["s0", "s1", "s2"]
+    [fault] = check_paths([path]).faults
+    assert "names s3" in fault.message
+
+
+@pytest.mark.parametrize(
+    "back",
+    [
+        "Key points:\n- a b\n- c\nWrong turns:\n- d",
+        "**key points**\n\n1. a\n   b\n2) c\n\n**Common wrong turns:**\n* d",
+    ],
+)
+def test_a_rubric_is_read_as_people_write_it(back):
+    assert read_rubric(back) == Rubric(("a b", "c"), ("d",))
+    assert read_rubric(f"Prose first.\n{back}") is None

@@ -1,0 +1,107 @@
+from quizzer.study.interview.debrief import debrief
+from quizzer.study.interview.mock import Mock
+from quizzer.study.interview.question import Phase
+from quizzer.tui.home import HomeScreen
+from quizzer.tui.interview.debrief import DebriefScreen
+from quizzer.tui.interview.screen import InterviewScreen
+from tests.tui.driving import showing
+
+
+def interviewing(collection, **terms):
+    def screen():
+        return InterviewScreen(collection, lambda: Mock.new(collection, seed=1, **terms))
+
+    return showing(collection, screen)
+
+
+async def let_pass(learner, clock, **span):
+    clock.advance(**span)
+    learner.app.screen.tick()
+    await learner.settle()
+
+
+async def test_a_whole_mock_gives_no_verdict_until_the_debrief(open_collection, clock):
+    async with interviewing(open_collection(), minutes=12) as learner:
+        assert "Enter starts" in learner.sees
+        await learner.press("enter")
+        assert "12:00" in learner.sees
+        mock = learner.app.screen.mock
+        while question := mock.question:
+            clock.advance(seconds=question.par_seconds * 0.6)
+            parts = mock.problem(question).parts
+            if question.is_open:
+                await learner.press("h", "i", "enter", "1")
+                assert "Self-assessed" in learner.sees
+                assert "Your notes" in learner.sees
+                await learner.press("enter")
+            elif question.is_derivation:
+                for part in parts:
+                    await learner.enter(part.answer)
+                    await learner.press("enter")
+            else:
+                for part in parts:
+                    await learner.enter(part.shown)
+            assert not mock.question or not set("✓✗") & set(learner.sees)
+        assert {question.phase for question in mock.answered} == set(Phase)
+        assert "Marked: 100%" in learner.sees
+        report = learner.app.screen.debrief
+        assert "Self-assessed" in report.path.read_text()
+        await learner.press("p")
+        assert learner.app.screen.session.current.card.id == report.missed[0]
+    assert Mock.interrupted(open_collection()) is None
+
+
+async def test_time_running_out_keeps_what_was_typed(open_collection, clock):
+    collection = open_collection()
+    async with interviewing(collection, minutes=5) as learner:
+        await learner.press("enter", *"zzz")
+        card_id = learner.app.screen.mock.question.card.id
+        await let_pass(learner, clock, minutes=6)
+        assert isinstance(learner.app.screen, DebriefScreen)
+        assert "you zzz" in learner.sees
+    assert collection.store.log.history(card_id)[0].detail["parts"][0]["typed"] == "zzz"
+
+
+async def test_notes_cut_off_by_the_clock_can_still_be_ticked(open_collection, clock):
+    async with interviewing(open_collection()) as learner:
+        await learner.press("enter", *"so")
+        mock = learner.app.screen.mock
+        await let_pass(learner, clock, minutes=31)
+        await learner.press("space", "enter")
+        assert [(question.notes, question.ticks) for question in mock.answered] == [("so", [0])]
+        assert debrief(mock).path.exists()
+
+
+async def test_a_pause_stops_the_clock_and_an_interrupted_mock_resumes(open_collection, clock):
+    async with interviewing(open_collection(), minutes=10) as learner:
+        await learner.press("enter")
+        await learner.enter("first")
+        await learner.press(*"half")
+        await let_pass(learner, clock, seconds=75)
+        await learner.press("escape")
+        clock.advance(hours=1)
+        await learner.press("enter", "!")
+        assert "08:45" in learner.sees
+        question = learner.app.screen.mock.question
+    clock.advance(days=1)
+    async with interviewing(open_collection()) as learner:
+        assert "1 question answered" in learner.sees
+        await learner.press("enter")
+        assert "08:45" in learner.sees
+        assert (learner.app.screen.mock.question, learner.app.focused.value) == (question, "half!")
+
+
+async def test_home_sets_a_plan_and_starts_todays_share_with_one_key(open_collection):
+    collection = open_collection()
+    async with showing(collection, lambda: HomeScreen(lambda: collection)) as learner:
+        await learner.press("l")
+        await learner.enter("2020-01-01")
+        assert "in the past" in learner.sees
+        await learner.press("ctrl+u")
+        await learner.enter("2026-03-07")
+        assert "Not everything fits" in learner.sees
+        await learner.press("escape")
+        await learner.settle()
+        assert "Interview in 5 days" in learner.sees
+        await learner.press("g")
+        assert learner.app.screen.session.title == "Plan"
