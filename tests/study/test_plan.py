@@ -43,7 +43,7 @@ def test_unseen_cards_are_spread_early_and_reviewed_again(mine):
     assert not any(day.new for day in plan.days[9:])
     times = Counter(card for day in plan.days for card in day.cards)
     assert (len(times), min(times.values()) >= 2) == (60, True)
-    assert [day.day.day for day in plan.days if day.mock_minutes] == [2, 6, 10, 14]
+    assert [day.day.day for day in plan.days if day.mock_minutes] == [4, 9, 14]
 
 
 def test_what_does_not_fit_is_named_and_no_day_overruns(open_collection):

@@ -27,7 +27,7 @@ async def test_a_whole_mock_gives_no_verdict_until_the_debrief(open_collection, 
         assert "12:00" in learner.sees
         mock = learner.app.screen.mock
         while question := mock.question:
-            clock.advance(seconds=question.par_seconds * 0.6)
+            clock.advance(seconds=question.par_seconds * 0.3)
             parts = mock.problem(question).parts
             if question.is_open:
                 await learner.press("h", "i", "enter", "1")

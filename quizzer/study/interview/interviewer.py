@@ -104,14 +104,14 @@ class Interviewer:
     def _pick(self, cards: list[Card], asked: Sequence[Question], rng: Random) -> Card:
         if threads := [card for card in cards if card.kind is CardKind.INTERVIEW]:
             cards = threads
-        covered = {question.card.topic for question in asked if question.phase is Phase.THREADS}
+        covered = {question.card.topic for question in asked[-_MOST_TERMS:]}
 
         def weight(card: Card) -> float:
             need = 1 + 6 * self._weakness.get(card.topic, _UNSEEN_WEAKNESS)
             novelty = 1 / (
                 1 + self._entries[card.id].state.reviews * (card.kind is CardKind.INTERVIEW)
             )
-            return need * novelty * (0.4 if card.topic in covered else 1)
+            return need * novelty * (0.2 if card.topic in covered else 1)
 
         return rng.choices(cards, [weight(card) for card in cards])[0]
 

@@ -81,16 +81,16 @@ def _read_date(typed: str, today: date) -> date:
 
 
 def _mock_days(terms: Terms, last_mock: date) -> dict[date, int]:
-    """Every fourth day of the last fortnight and weekly before, ending two days ahead."""
+    """Every fifth day of the last fortnight and weekly before, ending two days ahead."""
     minutes = min(_LONGEST_MOCK, terms.minutes * 2 // 3 // 5 * 5)
     mocks = {}
     for day in terms.days:
         ahead = (terms.interview - day).days
-        wanted = ahead % 4 == 2 if ahead <= 14 else ahead % 7 == 0
+        wanted = ahead % 5 == 2 if ahead <= 14 else ahead % 7 == 0
         fits = terms.room(day) >= minutes * 60 and minutes >= _SHORTEST_MOCK
         if wanted and fits and (day - last_mock).days >= 2:
             mocks[day] = minutes
-    if not mocks and minutes >= _SHORTEST_MOCK and (terms.today - last_mock).days > 4:
+    if not mocks and minutes >= _SHORTEST_MOCK and (terms.today - last_mock).days > 5:
         # The last was missed, or the date is very near.
         late = [day for day in terms.days if day < terms.interview]
         mocks = {day: minutes for day in late[-1:] if terms.room(day) >= minutes * 60}

@@ -24,7 +24,6 @@ class Readiness:
     unseen: int
     dropped: int  # of the unseen
     recall: float | None  # of the seen cards on the day, with no more study
-    recall_with_plan: float | None  # of all that will have been seen by then
 
 
 @dataclass(frozen=True)
@@ -53,11 +52,11 @@ class Outlook:
                     ["Day", "Minutes", "Due", "New", "Extra", "Mock"], map(_day_row, self.days)
                 ),
                 markdown_table(
-                    ["Readiness", "Seen", "Unseen", "Dropped", "Recall", "With plan"],
+                    ["Readiness", "Seen", "Unseen", "Dropped", "Recall of the seen"],
                     map(_topic_row, self.topics),
                 ),
-                "Recall is an estimate for the day, of seen cards only: first if you stopped now, "
-                "then if you follow the plan and pass. It says nothing of unseen cards.",
+                "Recall is an estimate for the day if you studied no more. It says nothing of "
+                "unseen cards.",
             ]
         )
 
@@ -74,8 +73,8 @@ class Outlook:
             else "Even four hours a day would not cover it all"
         )
         return (
-            f"**Not everything fits.** The plan drops {' and '.join(left_out)}; the unseen ones "
-            f"are the later cards of each topic, counted below. {remedy}, or switch off decks "
+            f"**Not everything fits.** The plan drops {' and '.join(left_out)}, keeping the "
+            f"basics of every topic. {remedy}, or switch off decks "
             f"that you can do without.{cap * self.is_capped}"
         )
 
@@ -119,9 +118,7 @@ def _readiness(now: list[Item], then: list[Item], day: date) -> list[Readiness]:
         unseen, dropped = (sum(item.state.is_new for item in each) for each in (before, after))
         if pairs:
             seen = len(pairs) - unseen
-            topics.append(
-                Readiness(topic, seen, unseen, dropped, estimate(before), estimate(after))
-            )
+            topics.append(Readiness(topic, seen, unseen, dropped, estimate(before)))
     return topics
 
 
@@ -132,9 +129,6 @@ def _day_row(day: Day) -> list[str]:
 
 
 def _topic_row(topic: Readiness) -> list[str]:
-    estimates = (
-        "unseen" if share is None else f"~{share:.0%}"
-        for share in (topic.recall, topic.recall_with_plan)
-    )
+    estimate = "unseen" if topic.recall is None else f"about {topic.recall:.0%}"
     counts = map(str, (topic.seen, topic.unseen, topic.dropped))
-    return [escaped(topic_title(topic.topic)), *counts, *estimates]
+    return [escaped(topic_title(topic.topic)), *counts, estimate]

@@ -147,10 +147,15 @@ class Planner:
         if plan.seconds + item.seconds > self._terms.room(plan.day):
             return False
         started = graded(item.state, sm2.GOOD, plan.day, Activity.REVIEW)
-        return all(
-            self._booked[day] + item.seconds <= self._terms.room(day)
-            for day in self._review_days(started)
-        )
+        return all(self._spare_from(day) >= item.seconds for day in self._review_days(started))
+
+    def _spare_from(self, day: date) -> float:
+        """A review may slip a day, as past a mock."""
+        pair = (day, day + timedelta(days=1)) if day < self._days[-1] else (day,)
+        spare = sum(self._terms.room(each) - self._booked[each] for each in pair)
+        eve = day - timedelta(days=1)
+        slipped_in = self._booked[eve] - self._terms.room(eve) if eve > self._days[0] else 0
+        return spare - max(0, slipped_in)
 
     def _book(self, item: Item, state: State, sign: int) -> None:
         for day in self._review_days(state):

@@ -24,7 +24,7 @@ class Share:
         )
         if not work:
             return f"Interview {when}. Today's share is done."
-        return f"Interview {when}. Today: {' and '.join(work)}, {day.minutes} min. g starts it."
+        return f"Interview {when}. Today (g): {' and '.join(work)}, {day.minutes} min."
 
 
 def todays_share(collection: Collection) -> Share | None:
