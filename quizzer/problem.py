@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from quizzer.figures import figure, figures
+from quizzer.picture import Picture
 
 Value = float | tuple[float, ...] | str
 
@@ -99,6 +100,8 @@ class Problem:
     back: str = ""
     givens: Mapping[str, Any] = field(default_factory=dict)
     seed: int | None = None
+    sketch: Picture | None = None  # the givens alone, safe to show with the question
+    picture: Picture | None = None  # shown with the solution
 
     @property
     def self_graded(self) -> bool:

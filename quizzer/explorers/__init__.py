@@ -1,0 +1,1 @@
+"""Interactive plots: their numbers and their wording, with no screen."""

@@ -1,0 +1,80 @@
+"""A plot described as data, with no word on how a screen draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+Point = tuple[float, float]
+
+
+class Ink(Enum):
+    """A role, which the theme turns into a colour."""
+
+    FIRST = auto()  # the positive class, or the main curve
+    SECOND = auto()  # the negative class, or the curve compared with it
+    THIRD = auto()
+    FOCUS = auto()  # what to look at: the query, the present point
+    GUIDE = auto()  # axes of symmetry, margins, contours
+
+
+@dataclass(frozen=True)
+class Line:
+    points: Sequence[Point]
+    ink: Ink = Ink.FIRST
+    label: str = ""
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Markers:
+    points: Sequence[Point]
+    marker: str  # one character, so that classes differ by more than colour
+    ink: Ink = Ink.FIRST
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    at: Point
+    text: str
+    ink: Ink = Ink.GUIDE
+
+
+@dataclass(frozen=True)
+class Shading:
+    """A grid over the whole plot, top row first, stretched to fit."""
+
+    rows: Sequence[Sequence[Ink | None]]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Layers are drawn in order, and clipped to the ranges."""
+
+    layers: Sequence[Line | Markers | Note | Shading]
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+    x_label: str = ""
+    y_label: str = ""
+    title: str = ""
+    equal_scales: bool = False  # a unit is as long across as up, so that angles are true
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    text: str  # the value as shown
+    ink: Ink = Ink.FIRST
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Horizontal bars, from zero."""
+
+    bars: Sequence[Bar]
+    title: str = ""
+    full: float | None = None  # the value of a full bar, if not the largest
+
+
+Picture = Plot | Bars
