@@ -9,7 +9,11 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from quizzer.card import CardKind
 
-_TOKEN = re.compile(r"\d+(?:\.\d+)+|\w+|[-+=<>^/](?![^\W\d]{2})|[^\w\s!-~‘-…]")
+_TOKEN = re.compile(
+    r"\d+(?:\.\d+)+|\w+|[+=<>^/|]"
+    r"|(?<![^\W\d]{2})-|-(?![^\W\d]{2})"  # a minus, but not a hyphen
+    r"|[^\w\s!-~\u2010-\u2026]"  # any other sign, but not punctuation
+)
 _ARTICLES = frozenset({"a", "an", "the"})
 _FILLER = _ARTICLES | frozenset(
     re.findall(

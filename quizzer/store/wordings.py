@@ -73,7 +73,8 @@ class Wordings:
             .order_by(wordings.c.left_at.desc())
         )
         with self._database.reading() as connection:
-            return connection.scalar(now) or connection.scalar(once)
+            found: str | None = connection.scalar(now) or connection.scalar(once)
+            return found
 
     def detached(self) -> list[tuple[str, int, Wording | None]]:
         """The id, reviews and last wording of each reviewed card that is in no file."""

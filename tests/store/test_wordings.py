@@ -69,6 +69,18 @@ def mistyped(text, rng):
     return text[:at] + text[at + 1] + text[at] + text[at + 2 :] if words else text
 
 
+def edited(note, step, rng):
+    edits = [
+        {"front": mistyped(note.front, rng), "back": mistyped(note.back, rng)},
+        {"back": f"In short, see section {step}. {note.back[:60]}"},
+        {"file": rng.choice("abc")},
+        {"label": "" if note.label else f"id{step}"},
+    ]
+    if any(note.back == back for _, back in REAL):
+        edits.append({"front": f"In your own words: {note.front}"})
+    return replace(note, **rng.choice(edits))
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_each_history_stays_with_its_card_through_any_edits(seed, home, clock, save):
     rng, collection = Random(seed), save.collection
@@ -77,22 +89,13 @@ def test_each_history_stays_with_its_card_through_any_edits(seed, home, clock, s
     notes, deleted, histories = [unused.pop() for _ in range(12)], [], {}
     for step in range(40):
         note = notes.pop(rng.randrange(len(notes)))
-        match rng.choice(["typo", "answer", "question", "move", "label", "replace", "restore"]):
-            case "typo":
-                note = replace(note, front=mistyped(note.front, rng), back=mistyped(note.back, rng))
-            case "answer":
-                note = replace(note, back=f"In short, see section {step}. {note.back[:60]}")
-            case "question" if note.back in dict(map(reversed, REAL)):
-                note = replace(note, front=f"In your own words: {note.front}")
-            case "move":
-                note = replace(note, file=rng.choice("abc"))
-            case "label":
-                note = replace(note, label="" if note.label else f"id{step}")
-            case "replace":
-                deleted.append(note)
-                note = unused.pop()
-            case "restore" if deleted:
-                notes.append(deleted.pop(rng.randrange(len(deleted))))
+        if (roll := rng.random()) < 0.15:
+            deleted.append(note)
+            note = unused.pop()
+        elif roll < 0.3 and deleted:
+            notes.append(deleted.pop(rng.randrange(len(deleted))))
+        else:
+            note = edited(note, step, rng)
         notes.insert(rng.randrange(len(notes)), note)
         if rng.random() < 0.2:  # caught between truncating and writing
             save("", note.file)
