@@ -30,7 +30,7 @@ class Card:
     path: str = ""
     line: int = 0
     family: str = ""  # shared by siblings, such as the spans of one cloze; else empty
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # a term's other names, or what a basic card wants typed
     par_seconds: int | None = None
     prerequisites: tuple[str, ...] = ()
     links: tuple[tuple[str, str], ...] = ()  # an interview question's follow-ups, by kind

@@ -1,10 +1,20 @@
 """Writing a learner's file so that a crash leaves the old one or the new, never half."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
 from quizzer.errors import QuizzerError
+
+_UNFIT = re.compile(r'[/\\:*?"<>|\x00-\x1f\x7f\ud800-\udfff]')
+_RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")
+
+
+def safe_name(text: str) -> str:
+    """A visible file name that every system accepts, with no folder in it."""
+    name = _UNFIT.sub("_", text).lstrip(".~ ")[:60].rstrip(". ") or "untitled"
+    return f"{name}_" if _RESERVED.fullmatch(name) else name
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -50,6 +50,10 @@ class Home:
     def decks(self) -> Path:
         return self.folder / "decks"
 
+    @property
+    def staging(self) -> Path:
+        return self.folder / ".staging"
+
     def create(self) -> None:
         try:
             self.decks.mkdir(parents=True, exist_ok=True)

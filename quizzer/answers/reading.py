@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from quizzer.answers.evaluation import evaluate
 from quizzer.answers.parsing import parse
+from quizzer.answers.spelling import normalise
 from quizzer.answers.tree import Binary, Node, Number, Unary, UnreadableError
 
 _LABEL = re.compile(r"^[^\W\d][\w ]*:")
@@ -16,6 +17,7 @@ _UNIT = re.compile(
     r"(?i)(?<=[\d)]) ?(?:x|(?:time|nat|bit|day|hour|min(?:ute)?|sec(?:ond)?|step|update|point"
     r"|pair|example|feature|parameter|unit)s?|ms|s|[mck]m|kg|[mgt]b|kwh)$"
 )
+_STATED = re.compile(r"(?!0\d)[-−+]?[\d.,]{1,30}(?:[eE][-+]?\d+|/\d+| ?%)?")
 _WITH_ASIDE = re.compile(r"-?[\d.,]+ ?%? \(.*\)")
 
 
@@ -47,6 +49,16 @@ def read_number(text: str, *, whole: bool = False, in_percent: bool = False) -> 
     value = evaluate(tree)
     numeral = _numeral(tree) if value or not re.search(r"[e^]", text.lower()) else None
     return Reading(value if numeral is None else float(numeral), numeral)
+
+
+def stated_number(text: str) -> float | None:
+    """The value of a numeral or a simple fraction; None for words, dates, ranges and formulas."""
+    if not _STATED.fullmatch(text):
+        return None
+    try:
+        return read_number(normalise(text), whole="." not in text).value
+    except UnreadableError:
+        return None
 
 
 def _repeats_itself(tree: Node) -> bool:

@@ -46,6 +46,8 @@ def is_unfinished(typed: str, glossary: Sequence[Term]) -> bool:
 
 
 def _named(typed: str, glossary: Sequence[Term]) -> Term | None:
+    if typed.strip() == glossary[0].name:  # even one made of signs alone
+        return glossary[0]
     words = _words(typed)
     if not words:
         return None

@@ -49,8 +49,9 @@ def clozes(text: str) -> tuple[str, list[Cloze]]:
     """The sentence with nothing hidden, and its cards."""
     verbatim = list(_VERBATIM.finditer(text))
     anki = _anki_spans(text, verbatim)
-    covered = [match.span() for match in verbatim] + [(span.start, span.end) for span in anki]
-    spans = sorted(anki + _bracket_spans(text, covered), key=lambda span: span.start)
+    covered = [match.span() for match in verbatim]
+    # Beside Anki's spans brackets are only text, as they are in Anki.
+    spans = sorted(anki or _bracket_spans(text, covered), key=lambda span: span.start)
     if not spans:
         raise QuizzerError("This C: hides nothing. Put [brackets] round the words to recall.")
     _check_count(len(spans))

@@ -30,13 +30,14 @@ def flashcards(note: Note) -> list[Flashcard]:
     given = _explicit_id(note) if note.settings else ""
     first = _side(note, note.kind)
     if note.kind == "C":
-        return _cloze_cards(first, given)
+        return _cloze_cards(first, given, _side(note, "EXTRA") if note.side("EXTRA") else "")
     second = _side(note, SECOND_SIDE[note.kind])
     fingerprint = _fingerprint(note.kind, first, second)
     name = given or fingerprint
     if note.kind == "Q":
+        typed = tuple(value for key, value in note.settings if key == "type" and value)
         kind = CardKind.INTERVIEW if read_rubric(second) else CardKind.BASIC
-        return [Flashcard(name, fingerprint, kind, first, second)]
+        return [Flashcard(name, fingerprint, kind, first, second, "", typed)]
     also = _side(note, "ALSO") if note.side("ALSO") else ""
     aliases = tuple(dict.fromkeys(filter(None, map(str.strip, _ALIAS_SEPARATOR.split(also)))))
     pair = [(CardKind.TERM, second, first), (CardKind.DEFINITION, first, second)]
@@ -46,14 +47,19 @@ def flashcards(note: Note) -> list[Flashcard]:
     ]
 
 
-def _cloze_cards(text: str, given: str) -> list[Flashcard]:
+def cloze_id(given: str, span_key: str) -> str:
+    return f"{given}/{_digest(span_key)[:8]}"
+
+
+def _cloze_cards(text: str, given: str, extra: str) -> list[Flashcard]:
     sentence, spans = clozes(text)
     family = given or _fingerprint("C", sentence)
     cards = []
     for span in spans:
         fingerprint = _fingerprint("C", span.front, span.back)
-        name = f"{given}/{_digest(span.key)[:8]}" if given else fingerprint
-        cards.append(Flashcard(name, fingerprint, CardKind.CLOZE, span.front, span.back, family))
+        name = cloze_id(given, span.key) if given else fingerprint
+        back = f"{span.back}\n\n{extra}" if extra else span.back
+        cards.append(Flashcard(name, fingerprint, CardKind.CLOZE, span.front, back, family))
     return cards
 
 

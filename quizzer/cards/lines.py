@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from quizzer.cards.faults import FaultLog
 
-MARKER = re.compile(r"(\s*)([QACTD]|Also)\s*[:：](?!:)\s*", re.IGNORECASE)
+MARKER = re.compile(r"(\s*)([QACTD]|Also|Extra)\s*[:：](?!:)\s*", re.IGNORECASE)
 INLINE_CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 OPENERS = ("Q", "C", "T")
 

@@ -18,9 +18,9 @@ from quizzer.cards.lines import (
 )
 
 SECOND_SIDE = {"Q": "A", "T": "D"}
-_OWNER = {"A": "Q", "D": "T", "ALSO": "T"}
+_OWNER = {"A": "Q", "D": "T", "ALSO": "T", "EXTRA": "C"}
 LINKS = ("compute", "deeper", "simpler", "next")
-_SETTING = re.compile(rf"(id|tags?|topic|{'|'.join(LINKS)})\s*[:=]\s*(.*)", re.IGNORECASE)
+_SETTING = re.compile(rf"(id|tags?|topic|type|{'|'.join(LINKS)})\s*[:=]\s*(.*)", re.IGNORECASE)
 _SEPARATOR = re.compile(rf"{INLINE_CODE}|\$[^$]+\$|\{{\{{.*|(?P<separator>:{{2,}})")
 _SCOPED_NAME = re.compile(r"\w::[a-z_]")  # std::vector
 _LOOKAHEAD = 200
@@ -135,7 +135,7 @@ class _Grouper:
 
     def _is_stray(self, index: int) -> bool:
         line = self._lines[index]
-        if line.kind == "ALSO":
+        if line.kind in ("ALSO", "EXTRA"):
             return False
         if self._note is None:
             return True

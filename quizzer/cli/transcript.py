@@ -26,7 +26,7 @@ def step(number: int, shown: Step, *, with_value: bool = True) -> str:
 
 def solution(problem: Problem) -> str:
     def lines() -> Iterator[str]:
-        yield "Solution"
+        yield "Solution" if problem.steps else typeset.plain(problem.back, width())
         yield from (step(number, each) for number, each in enumerate(problem.steps, 1))
         yield from (wrapped(f"Answer [{p.id}]: {p.shown_in_full}") for p in problem.parts)
 

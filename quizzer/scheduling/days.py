@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 
 Clock = Callable[[], datetime]
+DayOf = Callable[[int], date]  # from microseconds since 1970
 
 
 def local_now() -> datetime:

@@ -15,6 +15,7 @@ class EventKind(StrEnum):
     SUSPEND = "suspend"
     UNSUSPEND = "unsuspend"
     RESET = "reset"
+    ADOPT = "adopt"  # takes over the schedule that another program had reached
 
 
 class Activity(StrEnum):
@@ -23,6 +24,7 @@ class Activity(StrEnum):
     PRACTICE = "practice"
     DRILL = "drill"
     INTERVIEW = "interview"
+    IMPORT = "import"
 
 
 @dataclass(frozen=True)

@@ -99,6 +99,20 @@ def _answered(state: State, answer: Event) -> State:
     return state
 
 
+def _adopted(state: State, event: Event) -> State:
+    given = event.detail
+    return replace(
+        state,
+        due=date.fromisoformat(given["due"]),
+        interval=min(max(1, given["interval"]), sm2.LONGEST_INTERVAL),
+        ease=max(sm2.LOWEST_EASE, given["ease"]),
+        passes_running=given["passes_running"],
+        lapses=given["lapses"],
+        started_on=state.started_on or event.day,
+        missed_at=None,
+    )
+
+
 def _apply(state: State, event: Event) -> State:
     match event.kind:
         case EventKind.ANSWER:
@@ -107,6 +121,8 @@ def _apply(state: State, event: Event) -> State:
             return replace(state, skipped_on=event.day, repeat_on=None)
         case EventKind.SUSPEND | EventKind.UNSUSPEND:
             return replace(state, suspended=event.kind is EventKind.SUSPEND)
+        case EventKind.ADOPT:
+            return _adopted(state, event)
         case EventKind.RESET:
             return State(reviews=state.reviews, suspended=state.suspended, pace=state.pace)
     return state

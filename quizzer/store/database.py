@@ -1,6 +1,7 @@
 """Opening the database, its transactions, and what the learner is told when SQLite fails."""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -17,6 +18,7 @@ BUSY_SECONDS = 15
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._thread = threading.local()
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)),
             # The driver's own transactions start too late to take the write lock: see `writing`.
@@ -32,9 +34,21 @@ class Database:
     def reading(self) -> AbstractContextManager[Connection]:
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[Connection]:
-        """Locks before the first read, so that nothing read can be stale when it is written."""
-        return self._transaction("BEGIN IMMEDIATE")
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """Locks before the first read, so that nothing read can be stale when it is written.
+
+        Inside another `writing` it joins that one, and they are kept or lost together.
+        """
+        if connection := getattr(self._thread, "writer", None):
+            yield connection
+            return
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            self._thread.writer = connection
+            try:
+                yield connection
+            finally:
+                self._thread.writer = None
 
     def close(self) -> None:
         self._engine.dispose()

@@ -57,6 +57,7 @@ class Selection:
     text: str = ""
     tag: str = ""
     standing: str = ""  # depends on the day, so only `matching` and `search` heed it
+    subdecks: tuple[str, ...] = ()  # taken along with `deck`
     without: frozenset[str] = frozenset()  # decks
 
 
@@ -88,6 +89,11 @@ class Finder:
     def of_kind(self, kind: CardKind, selection: Selection | None = None) -> list[Entry]:
         query = _selected(selection or Selection()).where(cards.c.kind == kind)
         return self._all(query.order_by(_INDEXED_ORDER))
+
+    def by_written_id(self) -> dict[str, Card]:
+        with self._database.reading() as connection:
+            rows = connection.execute(_ENTRIES.add_columns(cards.c.written_id))
+            return {row.written_id: _entry(row).card for row in rows}
 
     def ids(self) -> list[str]:
         return self._distinct(cards.c.id)
@@ -166,7 +172,7 @@ class Finder:
 def _selected(selection: Selection) -> _Query:
     query = _ENTRIES
     if selection.deck:
-        query = query.where(cards.c.deck == selection.deck)
+        query = query.where(cards.c.deck.in_([selection.deck, *selection.subdecks]))
     if selection.topic:
         query = query.where(cards.c.topic == selection.topic)
     if selection.without:

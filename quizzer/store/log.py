@@ -1,9 +1,10 @@
 """The log, and the table of states that is written in step with it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, exists, func, insert, select
@@ -13,6 +14,7 @@ from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS, State, replay
 from quizzer.store.database import Database
 from quizzer.store.schema import events, states
 
+_BATCH = 10_000
 _undo = events.alias("undo")
 _STANDING_ANSWER = (events.c.kind == EventKind.ANSWER) & ~exists().where(
     _undo.c.target == events.c.id, _undo.c.kind == EventKind.UNDO
@@ -35,6 +37,22 @@ class Log:
                 insert(states).prefix_with("OR REPLACE"), vars(state) | {"card_id": event.card_id}
             )
         return state
+
+    def merge(self, incoming: Iterable[Event]) -> int:
+        """Adds the events that are not here yet, in any order, and returns how many."""
+        added, touched = 0, set()
+        with self._database.writing() as connection:
+            stream = iter(incoming)
+            while batch := list(islice(stream, _BATCH)):
+                rows = [vars(event) | {"detail": event.detail or None} for event in batch]
+                added += connection.execute(insert(events).prefix_with("OR IGNORE"), rows).rowcount
+                touched.update(event.card_id for event in batch)
+            for card_id in touched if added else ():
+                state = replay(_history(connection, card_id))
+                connection.execute(
+                    insert(states).prefix_with("OR REPLACE"), vars(state) | {"card_id": card_id}
+                )
+        return added
 
     def history(self, card_id: str) -> list[Event]:
         with self._database.reading() as connection:

@@ -50,6 +50,8 @@ class Wordings:
 
         A card that has a history here keeps it. The others are identified afresh.
         """
+        if not (incoming := list(incoming)):
+            return
         with self._database.writing() as connection:
             known = {(w.history_id, w.written_id): w.left_at for w in remembered(connection)}
             remember(

@@ -1,11 +1,13 @@
 """Turns any card into a problem."""
 
+import re
 from collections.abc import Iterable
 from random import Random
 
 from quizzer import derivations, generators
+from quizzer.answers import stated_number
 from quizzer.card import Card, CardKind
-from quizzer.problem import Problem
+from quizzer.problem import Part, PartKind, Problem, Term
 from quizzer.scheduling.events import Event, EventKind, in_effect
 
 SEEDS = 1_000_000
@@ -18,7 +20,8 @@ def pose(card: Card, rng: Random, seed: int | None = None) -> Problem:
         return generators.generate(card.id, rng.randrange(SEEDS) if seed is None else seed)
     if card.kind is CardKind.DERIVATION:
         return derivations.pose(card.id)
-    return Problem(card.id, card.deck, card.front, back=card.back)
+    parts = (_typed_part(card),) if card.kind is CardKind.BASIC and card.aliases else ()
+    return Problem(card.id, card.deck, card.front, parts, back=card.back)
 
 
 def pose_after(card: Card, history: Iterable[Event], rng: Random) -> Problem:
@@ -41,6 +44,22 @@ def worked_example(card: Card, asked: Problem, rng: Random) -> Problem:
         if example.parts[-1].answer != asked.parts[-1].answer:
             break
     return example
+
+
+def _typed_part(card: Card) -> Part:
+    key, *others = card.aliases
+    if others or (value := stated_number(key)) is None:
+        term = Term(card.id, key, tuple(others), card.front)
+        return Part("answer", "Your answer", PartKind.TERM, key, terms=(term,))
+    # Half a per cent of a year or a count would let its neighbours pass.
+    is_whole = value.is_integer() and not re.search(r"\.\d{1,2}$|[%e]", key)
+    return Part(
+        "answer",
+        "Your answer",
+        PartKind.INTEGER if is_whole else PartKind.NUMBER,
+        value * 100 if key.endswith("%") else value,
+        in_percent=key.endswith("%"),
+    )
 
 
 def _recent_mistakes(history: Iterable[Event]) -> set[tuple[str, str]]:

@@ -1,8 +1,10 @@
 """One learner's cards and history, opened for study."""
 
+import re
 import uuid
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import UTC, date, datetime
+from functools import cache, cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -11,11 +13,12 @@ from quizzer import __version__, bundled, derivations, generators
 from quizzer.cards import deck_files, read_deck
 from quizzer.cards.identity import identify
 from quizzer.errors import unknown_name
-from quizzer.scheduling.days import Clock, local_now, study_day
+from quizzer.scheduling.days import Clock, DayOf, local_now, study_day
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
 from quizzer.settings import Home
 from quizzer.store import Entry, Selection, Source, Store
+from quizzer.study.staging import finish_interrupted
 from quizzer.topics import topic_title
 
 _FAULT_LINES = 3
@@ -29,6 +32,7 @@ class Collection:
         self.settings = home.settings()
         home.create()
         self.store = Store(home.database)
+        finish_interrupted(home, self.store)
         self.refresh()
 
     def __enter__(self) -> Self:
@@ -41,6 +45,21 @@ class Collection:
     def today(self) -> date:
         return study_day(self.clock(), self.settings.day_starts_at)
 
+    @property
+    def now(self) -> int:
+        return _microseconds(self.clock())
+
+    @cached_property
+    def day_of(self) -> DayOf:
+        """The study day of a past moment, by this machine's time zone."""
+
+        @cache  # every zone's offset is a whole number of quarter hours
+        def of_quarter_hour(quarter: int) -> date:
+            moment = datetime.fromtimestamp(quarter * 900, UTC).astimezone()
+            return study_day(moment, self.settings.day_starts_at)
+
+        return lambda at: of_quarter_hour(at // 900_000_000)
+
     def remember(self, setting: str, value: object) -> None:
         self.home.remember(setting, value)
         self.settings = self.home.settings()
@@ -49,7 +68,7 @@ class Collection:
         """Brings the index up to date with the deck files."""
         files = [*generators.skill_files(), *derivations.derivation_files(), *self.deck_files()]
         stamps = {str(path): _stamp(path) for path in files}
-        self.store.index.refresh(stamps, _read, identify, _microseconds(self.clock()))
+        self.store.index.refresh(stamps, _read, identify, self.now)
 
     def deck_files(self) -> list[Path]:
         return deck_files([bundled.DECKS, self.home.decks, *self.settings.deck_folders])
@@ -78,8 +97,12 @@ class Collection:
 
     def select(self, deck: str = "", topic: str = "", text: str = "") -> Selection:
         """Names may be typed in any case, and a topic by its id or its title."""
+        decks = self.store.cards.decks() if deck else []
+        parents = (name[: found.start()] for name in decks for found in re.finditer("::", name))
+        deck = deck and resolve("deck", deck, [*decks, *parents])
         return Selection(
-            deck=deck and resolve("deck", deck, self.store.cards.decks()),
+            deck=deck,
+            subdecks=tuple(name for name in decks if name.startswith(f"{deck}::")),
             topic=topic and resolve("topic", topic, self.store.cards.topics()),
             text=text,
         )

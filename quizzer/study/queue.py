@@ -92,11 +92,11 @@ def new_cards(
     missed = cards.missed_while_new(day, selection)
     yield from missed
 
-    decks = [selection.deck] if selection.deck else cards.decks()
+    decks = [selection.deck, *selection.subdecks] if selection.deck else cards.decks()
     # Interview questions belong to mocks, until one is missed there or its deck is asked for.
     left_out = [] if selection.deck else [CardKind.INTERVIEW]
     lanes = [
-        cards.new(day, replace(selection, deck=deck), room + _LOOK_AHEAD, left_out)
+        cards.new(day, replace(selection, deck=deck, subdecks=()), room + _LOOK_AHEAD, left_out)
         for deck in decks
     ]
     rota = sorted(

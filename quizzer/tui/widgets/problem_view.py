@@ -65,6 +65,8 @@ class ProblemView(VerticalScroll, can_focus=False):
         self._fill(self._verdicts, "Marks", Content("\n").join(verdicts))
         if confused:
             self._fill(self._working, "Tell them apart", _side_by_side(confused))
+        elif not problem.steps:
+            self._fill(self._working, "Answer", typeset.render(problem.back))
         elif not problem.parts[0].terms:
             self._fill(self._working, "Solution", _numbered(problem.steps))
         self._leading = self._verdicts
