@@ -1,1 +1,36 @@
-"""Interactive plots: their numbers and their wording, with no screen."""
+"""Interactive plots: their numbers and their wording, with no screen. Listing needs no NumPy."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from quizzer.errors import unknown_name
+from quizzer.explorers.explorer import Explorer
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str  # also that of the module, which holds an `EXPLORER`
+    title: str
+    summary: str
+
+    def load(self) -> Explorer:
+        explorer: Explorer = import_module(f"{__name__}.{self.name}").EXPLORER
+        return explorer
+
+
+LISTINGS = (
+    Listing("outlier", "Outliers", "Move one point; the MSE and MAE fits part ways"),
+    Listing("huber", "Huber loss", "Set δ; compare the squared and absolute losses"),
+    Listing("confidence", "Log loss", "Set a probability; see its cost under each label"),
+    Listing("descent", "Gradient descent", "Steer an optimiser down a narrow valley"),
+    Listing("threshold", "Thresholds", "Confusion matrix, ROC and PR points together"),
+    Listing("knn", "Nearest neighbours", "How K and scaling shape the decision regions"),
+    Listing("svm", "SVM and kernels", "How the kernel, C and γ shape the boundary"),
+)
+
+
+def find(name: str) -> Listing:
+    by_name = {listing.name: listing for listing in LISTINGS}
+    if name not in by_name:
+        raise unknown_name("explorer", name, by_name, "`quizzer explore` lists them.")
+    return by_name[name]

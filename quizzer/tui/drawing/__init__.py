@@ -1,0 +1,1 @@
+"""Pictures as rows of characters, in plain Python so that showing one needs no NumPy."""

@@ -1,0 +1,82 @@
+"""Shows a plot or some bars, at whatever size it is given."""
+
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.geometry import Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from quizzer.picture import Ink, Picture, Plot
+from quizzer.tui.drawing.bars import draw_bars
+from quizzer.tui.drawing.cells import HATCH, Cell, Row
+from quizzer.tui.drawing.plots import draw_plot
+
+_THEME_COLOURS = {
+    None: "foreground",
+    Ink.FIRST: "primary",
+    Ink.SECOND: "accent",
+    Ink.THIRD: "success",
+    Ink.FOCUS: "foreground",
+    Ink.GUIDE: "muted",
+}
+_TINT, _HATCH_TINT = 0.14, 0.28
+
+_Look = tuple[Ink | None, Ink | None, bool, bool]
+
+
+class PictureView(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "PictureView { width: 1fr; height: 1fr; }"
+
+    def __init__(self, picture: Picture | None = None) -> None:
+        super().__init__()
+        self.picture = picture
+        self._rows: list[Row] = []
+        self._drawn_at: Size | None = None
+        self._looks: dict[_Look, Style] = {}
+
+    def show(self, picture: Picture | None) -> None:
+        self.picture = picture
+        self._drawn_at = None
+        self.refresh()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._looks.clear()
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn_at != self.size:
+            self._drawn_at = self.size
+            self._rows = self._draw(*self.size)
+        row = self._rows[y] if y < len(self._rows) else []
+        segments = [
+            Segment("".join(cell.character for cell in run), self._style(look))
+            for look, run in groupby(row, _look)
+        ]
+        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+
+    def _draw(self, width: int, height: int) -> list[Row]:
+        if isinstance(self.picture, Plot):
+            return draw_plot(self.picture, width, height)
+        return draw_bars(self.picture, width, height) if self.picture else []
+
+    def _style(self, look: _Look) -> Style:
+        if look not in self._looks:
+            ink, shade, bold, hatched = look
+            paper = self.background_colors[1]
+            ground = paper.blend(self._colour(shade), _TINT) if shade else paper
+            colour = paper.blend(self._colour(shade), _HATCH_TINT) if hatched else self._colour(ink)
+            self._looks[look] = Style(
+                color=colour.rich_color, bgcolor=ground.rich_color, bold=bold or ink is Ink.FOCUS
+            )
+        return self._looks[look]
+
+    def _colour(self, ink: Ink | None) -> Color:
+        return Color.parse(self.app.theme_variables[_THEME_COLOURS[ink]])
+
+
+def _look(cell: Cell) -> _Look:
+    return cell.ink, cell.shade, cell.bold, cell.character == HATCH and cell.ink is None
