@@ -47,11 +47,14 @@ class Shading:
     rows: Sequence[Sequence[Ink | None]]
 
 
+Layer = Line | Markers | Note | Shading
+
+
 @dataclass(frozen=True)
 class Plot:
     """Layers are drawn in order, and clipped to the ranges."""
 
-    layers: Sequence[Line | Markers | Note | Shading]
+    layers: Sequence[Layer]
     x_range: tuple[float, float]
     y_range: tuple[float, float]
     x_label: str = ""

@@ -33,6 +33,7 @@ _ACTIVITIES = [
     Binding("i", "open('interview')", "Interview", show=False, tooltip="A timed mock interview"),
     Binding("l", "open('plan')", "Plan", show=False, tooltip="Day by day, up to your interview"),
     Binding("b", "open('browse')", "Browse", show=False, tooltip="Find, add and edit cards"),
+    Binding("e", "open('explore')", "Explore", show=False, tooltip="Live plots of the main ideas"),
 ]
 
 
@@ -126,6 +127,11 @@ class HomeScreen(Page[None]):
         from quizzer.tui.browser.screen import BrowserScreen
 
         self.app.push_screen(BrowserScreen(self.collection))
+
+    def action_explore(self) -> None:
+        from quizzer.tui.explore.chooser import ChooserScreen
+
+        self.app.push_screen(ChooserScreen())
 
     def action_interview(self) -> None:
         from quizzer.study.interview.mock import DEFAULT_MINUTES, Mock

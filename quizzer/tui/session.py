@@ -8,11 +8,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
+from quizzer.explorers import Listing
+from quizzer.explorers.related import related
+from quizzer.scheduling import sm2
 from quizzer.study.authoring import show_edited
 from quizzer.study.grading import BUTTONS
 from quizzer.study.session import Session
 from quizzer.study.summary import summarise
 from quizzer.tui import card_actions
+from quizzer.tui.explore.screen import ExplorerScreen
 from quizzer.tui.page import Page
 from quizzer.tui.summary import Afterwards, SummaryScreen
 from quizzer.tui.widgets.answer_form import AnswerForm
@@ -66,6 +70,7 @@ class SessionScreen(Page[None]):
             tooltip="Again, Hard, Good, Easy: grade a flashcard or overrule a mark",
         ),
         *(Binding(key, f"overrule('{key}')", show=False) for key in "234"),
+        Binding("x", "explore", "Explore", tooltip="After a miss, try the idea on a live plot"),
         Binding(
             "ctrl+t", "hint", "Hint", tooltip="Show the next step; the grade is then at most Hard"
         ),
@@ -109,6 +114,8 @@ class SessionScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "undo":
             return self.session.can_undo
+        if action == "explore":
+            return self._explorer is not None
         if action == "images":
             turn = self.session.turn
             return bool(turn and card_actions.images_of(turn.card, with_back=self._shows_back))
@@ -117,6 +124,14 @@ class SessionScreen(Page[None]):
     @property
     def _shows_back(self) -> bool:
         return self.stage in (Stage.BACK, Stage.MARKED)
+
+    @property
+    def _explorer(self) -> Listing | None:
+        """Grading a flashcard moves on, so its explorer is offered beside the answer."""
+        turn = self.session.turn
+        if turn is None or not self._shows_back:
+            return None
+        return None if turn.result and sm2.passes(turn.result.grade) else related(turn.card)
 
     def action_next(self) -> None:
         self.session.advance()
@@ -193,6 +208,16 @@ class SessionScreen(Page[None]):
 
     def action_images(self) -> None:
         card_actions.view_images(self, self.session.current.card, with_back=self._shows_back)
+
+    def action_explore(self) -> None:
+        assert self._explorer is not None
+        turn, clock = self.session.current, self.session.collection.clock
+        left_at = clock()
+
+        def discount_time_away(_: None) -> None:
+            turn.asked_at += clock() - left_at
+
+        self.app.push_screen(ExplorerScreen(self._explorer), discount_time_away)
 
     def action_scroll(self, lines: int) -> None:
         self._view.scroll_relative(y=lines, animate=False)

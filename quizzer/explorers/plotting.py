@@ -1,0 +1,8 @@
+"""From arrays and numbers to what a scene holds."""
+
+from quizzer.maths import Array
+from quizzer.picture import Point
+
+
+def points(x: Array, y: Array) -> list[Point]:
+    return list(zip(x.tolist(), y.tolist(), strict=True))

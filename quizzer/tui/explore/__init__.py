@@ -1,0 +1,1 @@
+"""The explorers: a list to choose from, and the screen that runs one."""

@@ -1,0 +1,37 @@
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from quizzer.explorers import LISTINGS, Listing
+from quizzer.tui.explore.screen import ExplorerScreen
+from quizzer.tui.page import Page
+
+
+class ChooserScreen(Page[None]):
+    TITLE = "Explore"
+    DEFAULT_CLASSES = "centred"
+    BINDINGS = [
+        Binding("enter", "start", "Open", tooltip="Open this explorer; its number does too"),
+        *(Binding(str(place + 1), f"open({place})", show=False) for place in range(len(LISTINGS))),
+        Binding("escape,q", "dismiss", "Back", tooltip="Go back"),
+    ]
+
+    def compose_page(self) -> ComposeResult:
+        yield Static("Move a control, and watch the maths respond.", classes="headline")
+        yield OptionList(*(_line(place + 1, listing) for place, listing in enumerate(LISTINGS)))
+
+    @on(OptionList.OptionSelected)
+    def action_start(self) -> None:
+        self.action_open(self.query_one(OptionList).highlighted or 0)
+
+    def action_open(self, place: int) -> None:
+        self.query_one(OptionList).highlighted = place
+        self.app.push_screen(ExplorerScreen(LISTINGS[place]))
+
+
+def _line(number: int, listing: Listing) -> Content:
+    return Content.assemble(
+        (f" {number}  ", "bold $accent"), (listing.name.ljust(12), "bold"), listing.summary
+    )
