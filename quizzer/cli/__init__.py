@@ -5,7 +5,7 @@ import sys
 import click
 
 from quizzer import __version__
-from quizzer.cli import cards, check, derive, explore, plan, problems, sittings
+from quizzer.cli import cards, check, derive, explore, plan, problems, sittings, stats
 from quizzer.errors import QuizzerError
 
 
@@ -24,6 +24,7 @@ for command in (
     sittings.drill,
     sittings.interview,
     plan.plan,
+    stats.stats,
     explore.explore,
     cards.due,
     cards.cards,

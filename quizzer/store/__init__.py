@@ -7,6 +7,7 @@ from quizzer.store.drafts import Drafts
 from quizzer.store.finder import Entry, Finder, Selection
 from quizzer.store.index import Index, Source
 from quizzer.store.log import Log
+from quizzer.store.statistics import Statistics
 from quizzer.store.wordings import Wording, Wordings
 
 __all__ = ["Entry", "Selection", "Source", "Store", "Wording"]
@@ -20,6 +21,7 @@ class Store:
         self.wordings = Wordings(self.database)
         self.drafts = Drafts(self.database)
         self.cards = Finder(self.database)
+        self.statistics = Statistics(self.database)
 
     def close(self) -> None:
         self.database.close()

@@ -61,6 +61,27 @@ states = Table(
     sqlite_with_rowid=False,
 )
 
+day_tallies = Table(
+    "day_tallies",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("answers", Integer, nullable=False),
+    Column("passes", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+card_tallies = Table(
+    "card_tallies",
+    metadata,
+    Column("card_id", Text, primary_key=True),
+    Column("answers", Integer, nullable=False),
+    Column("passes", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# At most one row: how far down the log the tallies have counted.
+tallied = Table("tallied", metadata, Column("last_row", Integer, nullable=False))
+
 sources = Table(
     "sources",
     metadata,
@@ -93,6 +114,7 @@ cards = Table(
     Column("search_text", Text, nullable=False),  # case-folded: SQLite folds only ASCII
     Index("cards_by_kind", "kind"),
     Index("cards_by_path", "path"),
+    Index("cards_by_topic", "topic", "id"),
     Index("cards_in_deck_order", "deck", "position"),
 )
 

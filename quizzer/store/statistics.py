@@ -1,0 +1,85 @@
+"""The sums behind `quizzer stats`. Undone answers are left out, and overruled ones regraded."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from sqlalchemy import Connection, case, func, select
+
+from quizzer.card import CardKind
+from quizzer.scheduling.events import Event, EventKind, in_effect
+from quizzer.store import tallies
+from quizzer.store.database import Database
+from quizzer.store.log import _event
+from quizzer.store.schema import card_tallies, cards, day_tallies, events, states
+from quizzer.store.tallies import unindexed
+
+
+@dataclass(frozen=True)
+class Tally:
+    answers: int = 0
+    passes: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.answers + other.answers, self.passes + other.passes)
+
+    @property
+    def rate(self) -> float:
+        return self.passes / self.answers
+
+
+class Statistics:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def by_day(self) -> dict[date, Tally]:
+        """Every study day, oldest first."""
+        query = select(day_tallies).where(day_tallies.c.answers > 0).order_by(day_tallies.c.day)
+        with self._tallied() as connection:
+            return {day: Tally(*counts) for day, *counts in connection.execute(query)}
+
+    def by_topic(self) -> dict[str, Tally]:
+        """Under the topic that each card has now."""
+        answers = func.sum(card_tallies.c.answers)
+        query = (
+            select(cards.c.topic, answers, func.sum(card_tallies.c.passes))
+            .outerjoin_from(cards, card_tallies, card_tallies.c.card_id == cards.c.id)
+            .group_by(cards.c.topic)
+            .having(answers > 0)
+        )
+        with self._tallied() as connection:
+            return {topic: Tally(*counts) for topic, *counts in connection.execute(query)}
+
+    def load(self, today: date, days: int, decks_off: frozenset[str]) -> dict[date, int]:
+        """Cards falling due on each day. The overdue count on the first day they can be asked."""
+        load = {today + timedelta(days=ahead): 0 for ahead in range(days)}
+        done_for_today = (states.c.graded_on == today) | (states.c.skipped_on == today)
+        first_day = case((done_for_today, today + timedelta(days=1)), else_=today)
+        day = func.max(states.c.due, first_day, type_=states.c.due.type).label("day")
+        query = (
+            select(day, func.count())
+            .join_from(states, cards, cards.c.id == unindexed(states.c.card_id))
+            .where(unindexed(states.c.due) <= max(load), ~states.c.suspended)
+            .group_by(day)
+        )
+        if decks_off:
+            query = query.where(cards.c.deck.not_in(decks_off))
+        with self._database.reading() as connection:
+            return load | {row[0]: row[1] for row in connection.execute(query)}
+
+    def problem_answers(self, since: date) -> list[Event]:
+        """Answers to skills and derivations, oldest first."""
+        problems = select(cards.c.id).where(cards.c.kind.in_([CardKind.SKILL, CardKind.DERIVATION]))
+        wanted = (unindexed(events.c.day) >= since) | events.c.target.is_not(None)
+        query = select(events).where(events.c.card_id.in_(problems), wanted)
+        with self._database.reading() as connection:
+            standing = in_effect(map(_event, connection.execute(query)))
+        return [event for event in standing if event.kind is EventKind.ANSWER]
+
+    def _tallied(self) -> AbstractContextManager[Connection]:
+        with self._database.reading() as connection:
+            behind = tallies.is_behind(connection)
+        if behind:
+            with self._database.writing() as connection:
+                tallies.catch_up(connection)
+        return self._database.reading()

@@ -1,0 +1,1 @@
+"""How the learner is getting on: the figures, and the report that words them."""

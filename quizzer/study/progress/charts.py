@@ -1,0 +1,56 @@
+"""The report's charts as data, for a screen or a pipe to show in its own way."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from quizzer.picture import Bars
+from quizzer.study.progress.mistakes import Habit
+
+
+@dataclass(frozen=True)
+class Calendar:
+    today: date
+    answers: dict[date, int]
+
+
+@dataclass(frozen=True)
+class Column:
+    label: str
+    value: float
+    text: str  # the value as shown
+    basis: str = ""  # what it rests on
+
+
+@dataclass(frozen=True)
+class Trend:
+    """Shares from 0 to 1, oldest first. Where room is short, the oldest are left off."""
+
+    columns: list[Column]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Cards a day, from today."""
+
+    cards: dict[date, int]
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    explained: list[tuple[Habit, str]]
+
+
+Chart = Calendar | Trend | Forecast | Bars | Mistakes
+
+
+@dataclass(frozen=True)
+class Section:
+    """With nothing to chart yet, the summary says how to get something."""
+
+    title: str
+    summary: str
+    chart: Chart | None = None
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"

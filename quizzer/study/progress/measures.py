@@ -1,0 +1,96 @@
+"""The figures. docs/progress.md says exactly which answers each one counts."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from statistics import median
+
+from quizzer.card import Card
+from quizzer.scheduling import sm2
+from quizzer.scheduling.events import Event
+from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
+from quizzer.store.statistics import Tally
+from quizzer.study.collection import Collection
+from quizzer.study.drill_record import DrillRecord, WeekScore
+from quizzer.study.interview.record import MockScore, past_mocks
+from quizzer.study.progress.mistakes import Habit, habits
+from quizzer.study.switches import decks_off
+
+LOAD_DAYS = 30
+RECENT_DAYS = 90
+PASSES_TIMED = 5
+
+
+@dataclass(frozen=True)
+class Pace:
+    card: Card
+    seconds: float
+    par_seconds: int
+    passes: int  # how many the time rests on
+
+    @property
+    def ratio(self) -> float:
+        return self.seconds / self.par_seconds
+
+
+@dataclass(frozen=True)
+class Progress:
+    today: date
+    days: dict[date, Tally]  # oldest first
+    load: dict[date, int]
+    topics: dict[str, Tally]  # weakest first
+    paces: list[Pace]  # slowest first
+    habits: list[Habit]  # commonest first
+    drills: list[WeekScore]
+    mocks: list[MockScore]
+
+    @property
+    def streak(self) -> int:
+        """Today does not break it until today is over."""
+        runs = _runs(self.days)
+        return runs.get(self.today) or runs.get(self.today - timedelta(days=1), 0)
+
+    @property
+    def longest_streak(self) -> int:
+        return max(_runs(self.days).values(), default=0)
+
+
+def measure(collection: Collection) -> Progress:
+    today, statistics = collection.today, collection.store.statistics
+    recent = statistics.problem_answers(since=today - timedelta(days=RECENT_DAYS - 1))
+    entries = collection.store.cards.get_all(list({answer.card_id for answer in recent}))
+    worked = [(entries[a.card_id].card, a) for a in recent if a.card_id in entries]
+    return Progress(
+        today,
+        statistics.by_day(),
+        statistics.load(today, LOAD_DAYS, decks_off(collection)),
+        dict(sorted(statistics.by_topic().items(), key=lambda topic: topic[1].rate)),
+        _paces(worked),
+        habits(worked),
+        DrillRecord(collection).weeks(),
+        past_mocks(collection),
+    )
+
+
+def _paces(worked: Iterable[tuple[Card, Event]]) -> list[Pace]:
+    """Only passes are timed: a quick miss is not speed."""
+    times = defaultdict(list)
+    for card, answer in worked:
+        seconds = answer.seconds or 0
+        if sm2.passes(answer.grade or 0) and 0 < seconds < LONGEST_ANSWER_SECONDS:
+            times[card].append(seconds)
+    paces = [
+        Pace(card, median(taken[-PASSES_TIMED:]), card.par_seconds, len(taken[-PASSES_TIMED:]))
+        for card, taken in times.items()
+        if card.par_seconds
+    ]
+    return sorted(paces, key=lambda pace: -pace.ratio)
+
+
+def _runs(days: Iterable[date]) -> dict[date, int]:
+    """The streak as it stood on each study day."""
+    runs: dict[date, int] = {}
+    for day in days:
+        runs[day] = runs.get(day - timedelta(days=1), 0) + 1
+    return runs

@@ -1,0 +1,62 @@
+"""The named mistakes that a learner keeps making, and practice aimed at one of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from quizzer import generators
+from quizzer.card import Card
+from quizzer.errors import QuizzerError
+from quizzer.problem import Problem
+from quizzer.scheduling import sm2
+from quizzer.scheduling.events import Event
+from quizzer.store import Entry
+from quizzer.study.asking import pose_after
+from quizzer.study.collection import Collection
+from quizzer.study.practice import Practice
+
+_LISTED = 9  # a digit key each
+
+
+@dataclass(frozen=True)
+class Habit:
+    skill: Card
+    mistake: str
+    count: int
+    latest: Event
+
+
+def habits(worked: Iterable[tuple[Card, Event]]) -> list[Habit]:
+    """From answers in time order. The commonest come first, and of those the latest."""
+    made = defaultdict(list)
+    for card, answer in worked:
+        if not sm2.passes(answer.grade or 0):  # else the learner has overruled the mark
+            named = (part["mistake"] for part in answer.detail.get("parts", ()))
+            for mistake in dict.fromkeys(filter(None, named)):
+                made[card, mistake].append(answer)
+    found = [Habit(*key, len(answers), answers[-1]) for key, answers in made.items()]
+    return sorted(found, key=lambda habit: (-habit.count, -habit.latest.at))[:_LISTED]
+
+
+def explanation(habit: Habit) -> str:
+    """What the learner was told last time. The log keeps only the givens, so they are re-solved."""
+    logged = habit.latest.detail
+    made = {(part["id"], part["mistake"]) for part in logged["parts"]}
+    with suppress(QuizzerError):  # a later release may take other givens
+        for part in generators.solve_given(habit.skill.id, logged["givens"], logged["seed"]).parts:
+            for mistake in part.mistakes:
+                if mistake.id == habit.mistake and (part.id, mistake.id) in made:
+                    return mistake.explanation
+    return habit.mistake.replace("-", " ").capitalize() + "."
+
+
+class HabitPractice(Practice):
+    """Favours numbers on which the mistake would show, however long ago it was made."""
+
+    def __init__(self, collection: Collection, habit: Habit) -> None:
+        super().__init__(collection, [habit.skill.id])
+        self._habit = habit
+
+    def _pose(self, entry: Entry) -> Problem:
+        return pose_after(entry.card, [self._habit.latest], self.collection.rng)

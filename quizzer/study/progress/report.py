@@ -1,0 +1,174 @@
+"""Puts the figures into words and charts."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from quizzer.figures import clock_time, counted
+from quizzer.picture import Bar, Bars, Ink
+from quizzer.store.statistics import Tally
+from quizzer.study.drill_record import monday_of
+from quizzer.study.progress.charts import (
+    Calendar,
+    Column,
+    Forecast,
+    Mistakes,
+    Section,
+    Trend,
+    short_date,
+)
+from quizzer.study.progress.measures import LOAD_DAYS, PASSES_TIMED, RECENT_DAYS, Progress
+from quizzer.study.progress.mistakes import explanation
+from quizzer.topics import topic_title
+from quizzer.typeset import one_line, safe
+
+WELCOME = (
+    "Nothing to show yet. Answer a few cards, and this is where you will see your study days, "
+    "the reviews ahead, your pass rate and speed, and the mistakes you keep making."
+)
+_MOST_DAYS, _MOST_WEEKS = 10, 26  # charted one by one, before a longer period takes over
+_LONGEST_BAR_IN_PARS = 3
+
+
+def report(progress: Progress) -> dict[str, list[Section]]:
+    """Sections, under the name of their page."""
+    return {
+        "Days": [_study_days(progress), _load(progress)],
+        "Pass rate": [_over_time(progress), _by_topic(progress)],
+        "Speed": [_against_par(progress)],
+        "Mistakes": [_mistakes(progress)],
+        "Drills": [_drills(progress)],
+        "Mocks": _mocks(progress),
+    }
+
+
+def is_blank(progress: Progress) -> bool:
+    return not progress.days and not any(progress.load.values())
+
+
+def _study_days(progress: Progress) -> Section:
+    answers = {day: tally.answers for day, tally in progress.days.items()}
+    streak = f"{progress.streak}-day streak" if progress.streak else "No streak now"
+    if progress.longest_streak > progress.streak:
+        streak += f" (best {progress.longest_streak})"
+    summary = (
+        f"{streak}. {counted(sum(answers.values()), 'answer')} on {counted(len(answers), 'day')}, "
+        f"{answers.get(progress.today, 0) or 'none'} of them today."
+    )
+    return Section("Study days", summary, Calendar(progress.today, answers))
+
+
+def _load(progress: Progress) -> Section:
+    title = f"Cards due in the next {LOAD_DAYS} days"
+    today, tomorrow, *_ = progress.load.values()
+    if not (total := sum(progress.load.values())):
+        return Section(title, "None. A card gets a date once you answer it in a review.")
+    summary = f"{today:,} today, {tomorrow:,} tomorrow, {total:,} in all. Each card counts once."
+    return Section(title, summary, Forecast(progress.load))
+
+
+def _over_time(progress: Progress) -> Section:
+    if not progress.days:
+        return Section("Pass rate over time", "No answers yet.")
+    period, start_of, label = _period(max(progress.days) - min(progress.days))
+    tallies: dict[date, Tally] = defaultdict(Tally)
+    for day, tally in progress.days.items():
+        tallies[start_of(day)] += tally
+    total = sum(tallies.values(), Tally())
+    return Section(
+        f"Pass rate by {period}",
+        f"You passed {total.passes:,} of {counted(total.answers, 'answer')} "
+        f"({_percent(total.rate)}). A pass is Hard, Good or Easy.",
+        Trend([_rate_column(label(start), tally) for start, tally in tallies.items()]),
+    )
+
+
+def _period(span: timedelta) -> tuple[str, Callable[[date], date], Callable[[date], str]]:
+    """Its name, the first day of the one that holds a day, and the label for that."""
+    if span < timedelta(days=_MOST_DAYS):
+        return "day", lambda day: day, short_date
+    if span < timedelta(weeks=_MOST_WEEKS):
+        return "week", monday_of, short_date
+    return "month", lambda day: day.replace(day=1), lambda day: f"{day:%b’%y}"
+
+
+def _by_topic(progress: Progress) -> Section:
+    title = "Pass rate by topic, weakest first"
+    if not progress.topics:
+        return Section(title, "None of your present cards has been answered yet.")
+    digits = max(len(f"{tally.answers:,}") for tally in progress.topics.values())
+    bars = [
+        Bar(safe(topic_title(topic)), t.rate, f"{_percent(t.rate)} of {t.answers:<{digits},}")
+        for topic, t in progress.topics.items()
+    ]
+    return Section(title, "", Bars(bars, full=1))
+
+
+def _against_par(progress: Progress) -> Section:
+    title, paces = "Time against par, slowest first", progress.paces
+    if not paces:
+        return Section(
+            title,
+            f"No problem passed in the last {RECENT_DAYS} days. Pass one in a review or in "
+            "practice, and its time shows here beside par, the time to aim for.",
+        )
+    bars = [
+        Bar(
+            one_line(pace.card.front),
+            min(pace.ratio, _LONGEST_BAR_IN_PARS),
+            f"{clock_time(pace.seconds)}, par {clock_time(pace.par_seconds)} "
+            + ("✓" if pace.ratio <= 1 else " "),
+            Ink.THIRD if pace.ratio <= 1 else Ink.SECOND,
+        )
+        for pace in paces
+    ]
+    within = sum(pace.ratio <= 1 for pace in paces)
+    summary = (
+        f"Within par (✓), the time to aim for, on {within} of {counted(len(paces), 'skill')}. "
+        f"Your time is the median of up to {PASSES_TIMED} latest passes; its bar is time ÷ par."
+    )
+    return Section(title, summary, Bars(bars, full=1))
+
+
+def _mistakes(progress: Progress) -> Section:
+    title = f"Most repeated mistakes of the last {RECENT_DAYS} days"
+    if not progress.habits:
+        return Section(
+            title,
+            "None. When a wrong answer to a problem comes from a known slip, such as a sum in "
+            "place of a mean, it is listed here for you to practise.",
+        )
+    return Section(title, "", Mistakes([(habit, explanation(habit)) for habit in progress.habits]))
+
+
+def _drills(progress: Progress) -> Section:
+    title = "Glossary drill by week"
+    if not progress.drills:
+        return Section(title, "No drills yet. `quizzer drill` takes five minutes a week.")
+    columns = [_rate_column(short_date(w.monday), Tally(w.asked, w.right)) for w in progress.drills]
+    return Section(title, "The share of terms right at the first try.", Trend(columns))
+
+
+def _mocks(progress: Progress) -> list[Section]:
+    if not progress.mocks:
+        return [Section("Mock interviews", "No mocks yet. `quizzer interview` starts one.")]
+    scores = {
+        "marked by quizzer": [(mock.day, mock.marked) for mock in progress.mocks],
+        "self-assessed": [(mock.day, mock.self_assessed) for mock in progress.mocks],
+    }
+    return [
+        Section(
+            f"Mock interview scores, {kind}",
+            "",
+            Trend([Column(short_date(day), s or 0, _percent(s)) for day, s in by_mock]),
+        )
+        for kind, by_mock in scores.items()
+    ]
+
+
+def _rate_column(label: str, tally: Tally) -> Column:
+    return Column(label, tally.rate, _percent(tally.rate), f"of {tally.answers:,}")
+
+
+def _percent(share: float | None) -> str:
+    return "none" if share is None else f"{share:.0%}"
