@@ -20,13 +20,18 @@ def minkowski(gaps: Array, order: float) -> Array:
     return np.asarray((np.abs(gaps) ** order).sum(axis=-1) ** (1 / order))
 
 
+def squared_distances(a: Array, b: Array) -> Array:
+    """From each row of a to each row of b."""
+    return np.asarray(sum(np.subtract.outer(u, v) ** 2 for u, v in zip(a.T, b.T, strict=True)))
+
+
 def cosine_similarity(a: Array, b: Array) -> float:
     return float(a @ b / (minkowski(a, 2) * minkowski(b, 2)))
 
 
 def nearest_first(distances: Array) -> list[int]:
     """Equal distances keep their order."""
-    return sorted(range(len(distances)), key=lambda i: _without_dust(distances[i]))
+    return sorted(range(len(distances)), key=lambda i: _without_dust(float(distances[i])))
 
 
 def tied_at(distances: Array, k: int) -> bool:
@@ -40,6 +45,12 @@ def vote(distances: Array, labels: Array, k: int) -> Vote:
     voters = nearest_first(distances)[:k]
     ones = int(labels[voters].sum())
     return Vote(voters, ones, ones / k, int(2 * ones > k))
+
+
+def vote_shares(points: Array, labels: Array, queries: Array, k: int) -> Array:
+    """For each query, the share of class 1 among its k nearest points by Euclidean distance."""
+    voters = np.argpartition(squared_distances(queries, points), k - 1, axis=1)[:, :k]
+    return np.asarray(labels[voters].mean(axis=1))
 
 
 def weighted_mean(values: Array, weights: Array) -> float:
