@@ -38,6 +38,7 @@ class Note:
     at: Point
     text: str
     ink: Ink = Ink.GUIDE
+    centred: bool = False  # on its point, instead of starting there
 
 
 @dataclass(frozen=True)

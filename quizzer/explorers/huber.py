@@ -6,10 +6,10 @@ from quizzer.explorers.explorer import Control, Explorer, Scene
 from quizzer.explorers.plotting import points
 from quizzer.figures import figure
 from quizzer.maths.regression_losses import huber
-from quizzer.picture import Ink, Line, Markers, Note, Plot
+from quizzer.picture import Ink, Line, Markers, Note, Plot, Shading
 
-_WIDEST, _HIGHEST = 6, 12
-_ERRORS = np.linspace(-_WIDEST, _WIDEST, 121)
+_WIDEST, _HIGHEST = 5, 10
+_ERRORS = np.linspace(-_WIDEST, _WIDEST, 201)
 
 
 def scene(delta: float, error: float, divided: bool) -> Scene:
@@ -18,14 +18,13 @@ def scene(delta: float, error: float, divided: bool) -> Scene:
     loss, slope = at_error.losses[0] / divisor, at_error.slopes[0] / divisor
     plot = Plot(
         [
-            *(Line([(e, 0), (e, _HIGHEST)], Ink.GUIDE, dashed=True) for e in (-delta, delta)),
+            Shading([[Ink.FIRST if abs(e) <= delta else None for e in _ERRORS]]),
             Line(points(_ERRORS, _ERRORS**2 / 2), Ink.SECOND, "squared, ½e²", dashed=True),
             Line(points(_ERRORS, abs(_ERRORS)), Ink.THIRD, "absolute, |e|", dashed=True),
             Line(points(_ERRORS, huber(_ERRORS, delta).losses / divisor), Ink.FIRST, name),
             Markers([(error, loss)], "●", Ink.FOCUS, "your error"),
-            Note((delta, _HIGHEST), "δ"),
-            Note((-delta, _HIGHEST), "−δ"),
-            Note((-4.7, 11), "½e²", Ink.SECOND),
+            Note((0, _HIGHEST), "|e| ≤ δ", Ink.FIRST, centred=True),
+            Note((-4.1, _HIGHEST), "½e²", Ink.SECOND),
             Note((-_WIDEST, _WIDEST + 1), "|e|", Ink.THIRD),
         ],
         x_range=(-_WIDEST, _WIDEST),
@@ -37,10 +36,7 @@ def scene(delta: float, error: float, divided: bool) -> Scene:
         (name, _loss_and_slope(loss, slope)),
         ("Squared", _loss_and_slope(error**2 / 2, error)),
         ("Absolute", _loss_and_slope(error, 1)),
-        (
-            "Huber's piece",
-            "½e², as |e| ≤ δ" if at_error.quadratic[0] else "δ(|e| − ½δ), as |e| > δ",
-        ),
+        ("Huber here", "½e²" if at_error.quadratic[0] else "δ(|e| − ½δ)"),
     ]
     return Scene([plot], readout)
 
@@ -54,7 +50,7 @@ EXPLORER = Explorer(
         Control(
             "delta", "δ", (0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 4, 5, 7, 10), 2, figure
         ),
-        Control("error", "Error e", [halves / 2 for halves in range(1, 10)], 4, figure),
+        Control("error", "Error e", [halves / 2 for halves in range(1, 9)], 4, figure),
         Control("divided", "Divide by δ", (False, True), False, lambda on: "yes" if on else "no"),
     ],
     scene,

@@ -8,28 +8,24 @@ from quizzer.maths.line_fits import FittedLine, least_absolute_line, least_squar
 from quizzer.picture import Ink, Line, Markers, Plot
 
 _DICE = np.random.default_rng(4)
-CLOUD_X = np.linspace(0.5, 9.5, 20) + _DICE.uniform(-0.1, 0.1, 20)
-CLOUD_Y = 2 + 0.5 * CLOUD_X + _DICE.normal(0, 0.7, 20)
+CLOUD_X = np.linspace(0.5, 9.5, 12) + _DICE.uniform(-0.2, 0.2, 12)
+CLOUD_Y = 3 + 0.3 * CLOUD_X + _DICE.normal(0, 1, 12)
+_TOP = 20
 _ENDS = np.array([0.0, 10.0])
 
 
 def scene(height: int, across: int) -> Scene:
     x, y = np.append(CLOUD_X, across), np.append(CLOUD_Y, height)
     squared, absolute = least_squares_line(x, y), least_absolute_line(x, y)
-    # A view that took in the far heights would flatten both lines into one.
-    low, high = -5, 20
-    marker, shown_at = (
-        ("▲", high) if height > high else ("▼", low) if height < low else ("◆", height)
-    )
     plot = Plot(
         [
             Line(points(_ENDS, squared.at(_ENDS)), Ink.SECOND, "MSE fit", dashed=True),
             Line(points(_ENDS, absolute.at(_ENDS)), Ink.FIRST, "MAE fit"),
-            Markers(points(CLOUD_X, CLOUD_Y), "•", Ink.GUIDE, "20 fixed points"),
-            Markers([(across, shown_at)], marker, Ink.FOCUS, f"yours, at y = {_signed(height)}"),
+            Markers(points(CLOUD_X, CLOUD_Y), "•", Ink.GUIDE, "fixed points"),
+            _moved_point(across, height),
         ],
         x_range=(0, 10),
-        y_range=(low, high),
+        y_range=(0, _TOP),
         x_label="x",
         y_label="y",
     )
@@ -41,8 +37,11 @@ def scene(height: int, across: int) -> Scene:
     return Scene([plot], readout)
 
 
-def _signed(value: int) -> str:
-    return str(value).replace("-", "−")
+def _moved_point(across: int, height: int) -> Markers:
+    # A view that took in the far heights would flatten both lines into one.
+    if height > _TOP:
+        return Markers([(across, _TOP)], "▲", Ink.FOCUS, "your point, off the top")
+    return Markers([(across, height)], "◆", Ink.FOCUS, "your point")
 
 
 def _equation(line: FittedLine) -> str:
@@ -52,10 +51,10 @@ def _equation(line: FittedLine) -> str:
 
 EXPLORER = Explorer(
     [
-        Control("height", "Point's y", (-40, -20, -10, *range(-4, 21, 2), 30, 40, 60), 20, _signed),
+        Control("height", "Point's y", (*range(0, _TOP + 1, 2), 25, 30, 40, 50, 60), 18),
         Control("across", "Point's x", range(11), 9),
     ],
     scene,
-    to_try="Raise the point. The MSE fit keeps following, but the MAE fit stops: it only counts "
-    "which side the point is on. Then slide it to x = 5, and the tilt becomes a lift.",
+    to_try="Raise the point: the MSE fit chases it, but to the MAE fit it is just one point "
+    "above the line. Slide it to x = 5, and the tilt becomes a lift.",
 )

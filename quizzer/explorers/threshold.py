@@ -23,7 +23,7 @@ def scene(threshold: float, base_rate: float) -> Scene:
         Line([(0, 0), (1, 1)], Ink.GUIDE, dashed=True),
         Line(points(curves.fpr, curves.recall), Ink.THIRD),
         Markers([(counts.fpr, counts.recall)], "●", Ink.FOCUS),
-        Note((0.6, 0.45), "chance"),
+        Note((0.55, 0.4), "chance"),
     ]
     pr: list[Layer] = [
         Line([(0, base_rate), (1, base_rate)], Ink.GUIDE, dashed=True),
@@ -64,8 +64,8 @@ def _scores(threshold: float) -> Plot:
         Line(negatives, Ink.SECOND, dashed=True),
         Line(positives, Ink.FIRST),
         Line([(threshold, 0), (threshold, 3)], Ink.FOCUS),
-        Note((0, 2.65), "negative", Ink.SECOND),
-        Note((1, 2.65), "positive", Ink.FIRST),
+        Note((0, 3), "negative", Ink.SECOND),
+        Note((1, 3), "positive", Ink.FIRST),
     ]
     return Plot(layers, _UNIT, (0, 3), "score", "density", "Each class")
 
@@ -82,12 +82,12 @@ def _matrix(counts: Confusion) -> str:
 
 EXPLORER = Explorer(
     [
-        Control("threshold", "Threshold", [n / 20 for n in range(1, 20)], 0.5, "{:.2f}".format),
+        Control("threshold", "Threshold", [n / 20 for n in range(1, 20)], 0.6, "{:.2f}".format),
         Control(
             "base_rate",
             "Positives",
             (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5),
-            0.5,
+            0.3,
             lambda share: f"{100 * share:g}%",
         ),
     ],

@@ -9,7 +9,7 @@ from quizzer.tui.drawing.cells import Cell, Row, lettered, shaded
 
 _BRAILLE = 0x2800
 _DOT_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
-_DASH, _DASH_PERIOD = 2, 5  # in dots
+_DASH, _DASH_PERIOD = 3, 5  # in dots
 _SLACK = 1e-9  # keeps a point on the edge from being rounded off the plot
 
 
@@ -44,7 +44,8 @@ class Canvas:
             if text := self._text.get((column, row)):
                 cells.append(text._replace(shade=shade))
             elif dots := self._dots.get((column, row)):
-                cells.append(Cell(chr(_BRAILLE + dots[0]), dots[1], shade))
+                bits, ink = dots
+                cells.append(Cell(chr(_BRAILLE + bits), ink, shade, faint=ink is Ink.GUIDE))
             else:
                 cells.append(_GROUND[shade])
         return cells
@@ -87,13 +88,14 @@ class Canvas:
             self._text[self.cell_at(point)] = Cell(markers.marker, markers.ink, bold=True)
 
     def _annotate(self, note: Note) -> None:
-        """Starts at its point, or steps aside to cover no marker and no other note."""
+        """Stands at its point, or steps aside to cover no marker and no other note."""
         if not self._shows(note.at):
             return
         column, row = self.cell_at(note.at)
         letters = lettered(note.text, note.ink)[: self.columns]
         length = len(letters)
-        moves = [(0, 0), (2, 0), (-length - 1, 0), *((-length // 2, up) for up in (-1, 1))]
+        first = -(length // 2) if note.centred else 0
+        moves = [(first, 0), (2, 0), (-length - 1, 0), *((-length // 2, up) for up in (-1, 1))]
         places = [
             [(max(0, min(column + right, self.columns - length)) + at, y) for at in range(length)]
             for right, down in moves

@@ -13,11 +13,11 @@ class Cell(NamedTuple):
     ink: Ink | None = None  # None is ordinary text
     shade: Ink | None = None
     bold: bool = False
+    faint: bool = False
 
 
 Row = list[Cell]
 BLANK = Cell()
-HATCH = "╱"
 _LETTER = re.compile(".[\u0300-\u036f]*")  # with its accents, as in p̂
 
 
@@ -35,7 +35,7 @@ def shortened(row: Row, width: int) -> Row:
 
 def shaded(shade: Ink | None) -> Cell:
     """The second class is hatched as well as tinted."""
-    return Cell(HATCH if shade is Ink.SECOND else " ", shade=shade)
+    return Cell("╱" if shade is Ink.SECOND else " ", shade=shade, faint=True)
 
 
 def flowed(items: Iterable[Row], width: int) -> list[Row]:

@@ -9,6 +9,7 @@ _AXIS_ROWS = 2
 _LEAST_ROWS = 4
 _COLUMNS_A_TICK = 8
 _ROWS_A_TICK = 2.5
+_MOST_Y_TICKS = 9
 
 
 def draw_plot(plot: Plot, width: int, height: int) -> list[Row]:
@@ -70,7 +71,7 @@ def _body(plot: Plot, width: int, rows: int) -> list[Row]:
 
 
 def _y_ticks(plot: Plot, rows: int) -> dict[float, str]:
-    return ticks(plot.y_range, int(rows / _ROWS_A_TICK) + 1)
+    return ticks(plot.y_range, min(int(rows / _ROWS_A_TICK) + 1, _MOST_Y_TICKS))
 
 
 def _area(plot: Plot, columns: int, rows: int) -> tuple[int, int]:

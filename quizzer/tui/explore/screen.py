@@ -117,7 +117,9 @@ class ExplorerScreen(Page[None]):
         table.display = bool(scene.table)
         if scene.table:
             table.update(typeset.render(scene.table))
-        self.query_one("#readout", Static).update(_readout(scene))
+        readout = self.query_one("#readout", Static)
+        readout.styles.min_height = readout.size.height  # or the plots would jump as lines go
+        readout.update(_readout(scene))
 
 
 def _wants_height(scene: Scene) -> bool:

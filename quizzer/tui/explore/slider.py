@@ -90,4 +90,4 @@ class Slider(Widget, can_focus=True):
     def _track(self) -> range:
         """Its columns: what is left by the pointer, label and ◂, and by the ▸ and value."""
         start = self._label_width + 4
-        return range(start, max(start + 2, self.size.width - self._value_width - 2))
+        return range(start, max(start + 2, self.size.width - self._value_width - 3))

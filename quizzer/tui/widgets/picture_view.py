@@ -1,6 +1,7 @@
 """Shows a plot or some bars, at whatever size it is given."""
 
 from itertools import groupby
+from operator import attrgetter
 
 from rich.segment import Segment
 from rich.style import Style
@@ -11,7 +12,7 @@ from textual.widget import Widget
 
 from quizzer.picture import Ink, Picture, Plot
 from quizzer.tui.drawing.bars import draw_bars
-from quizzer.tui.drawing.cells import HATCH, Cell, Row
+from quizzer.tui.drawing.cells import Row
 from quizzer.tui.drawing.plots import draw_plot
 
 _THEME_COLOURS = {
@@ -22,9 +23,10 @@ _THEME_COLOURS = {
     Ink.FOCUS: "foreground",
     Ink.GUIDE: "muted",
 }
-_TINT, _HATCH_TINT = 0.14, 0.28
+_TINT, _HATCH, _FAINT = 0.14, 0.28, 0.7  # how much of the colour is mixed into the paper
 
 _Look = tuple[Ink | None, Ink | None, bool, bool]
+_look = attrgetter("ink", "shade", "bold", "faint")
 
 
 class PictureView(Widget):
@@ -65,10 +67,12 @@ class PictureView(Widget):
 
     def _style(self, look: _Look) -> Style:
         if look not in self._looks:
-            ink, shade, bold, hatched = look
+            ink, shade, bold, faint = look
             paper = self.background_colors[1]
             ground = paper.blend(self._colour(shade), _TINT) if shade else paper
-            colour = paper.blend(self._colour(shade), _HATCH_TINT) if hatched else self._colour(ink)
+            colour = self._colour(ink)
+            if faint:
+                colour = paper.blend(self._colour(ink or shade), _FAINT if ink else _HATCH)
             self._looks[look] = Style(
                 color=colour.rich_color, bgcolor=ground.rich_color, bold=bold or ink is Ink.FOCUS
             )
@@ -76,7 +80,3 @@ class PictureView(Widget):
 
     def _colour(self, ink: Ink | None) -> Color:
         return Color.parse(self.app.theme_variables[_THEME_COLOURS[ink]])
-
-
-def _look(cell: Cell) -> _Look:
-    return cell.ink, cell.shade, cell.bold, cell.character == HATCH and cell.ink is None
