@@ -64,7 +64,8 @@ def find_derivation(derivation_id: str) -> Derivation:
     table = _tables(Path(card.path))[derivation_id]
     stages: list[Stage] = []
     for stage in table["stages"]:
-        stages.append(_stage(stage, table["symbols"] | stage.get("symbols", {}), stages))
+        symbols = table["symbols"] | stage.get("symbols", {})
+        stages.append(_stage(stage, symbols, table.get("aliases", {}), stages))
     return Derivation(card, table["setting"].strip(), tuple(stages), table["meaning"])
 
 
@@ -73,7 +74,9 @@ def _tables(path: Path) -> _Table:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def _stage(table: _Table, symbols: Mapping[str, str], earlier: list[Stage]) -> Stage:
+def _stage(
+    table: _Table, symbols: Mapping[str, str], aliases: Mapping[str, str], earlier: list[Stage]
+) -> Stage:
     domains = {name: read_domain(text) for name, text in symbols.items() if text[0] != "="}
     definitions = {
         name: parse(text[1:], domains) for name, text in symbols.items() if text[0] == "="
@@ -96,4 +99,5 @@ def _stage(table: _Table, symbols: Mapping[str, str], earlier: list[Stage]) -> S
         form=Form(**table.get("form", {})),
         domains=domains,
         definitions=definitions,
+        aliases=aliases,
     )

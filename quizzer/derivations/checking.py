@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 
+from quizzer.derivations.calculus import worked_out
 from quizzer.derivations.claims import Claim, Equal, SameSolutions
 from quizzer.derivations.prover import PROVER
 from quizzer.derivations.sampling import Finding, sample_equality
@@ -12,7 +13,7 @@ from quizzer.derivations.statements import Statement
 from quizzer.derivations.trees import substitute
 
 # Both run from the moment the line is entered.
-SAMPLING_SECONDS = 1.0
+SAMPLING_SECONDS = 1.4
 PROVING_SECONDS = 1.4
 
 
@@ -32,7 +33,7 @@ def claim_of(stage: Stage, line: Statement, truth: Statement) -> Claim:
     if stage.task is Task.SOLVE:
         conditions, solved = line.comparisons(definitions), truth.comparisons(definitions)
         return SameSolutions(conditions, solved, stage.variable, stage.domains)
-    sides = tuple(substitute(side, definitions) for side in line.sides)
+    sides = tuple(worked_out(substitute(side, definitions)) for side in line.sides)
     return Equal(sides, substitute(truth.sides[0], definitions), stage.domains)
 
 

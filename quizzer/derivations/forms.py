@@ -25,12 +25,12 @@ class Form:
         counts = symbols_in(node)
         present = {*counts, *filter(None, map(_function, walk(node)))}
         if left := [show_symbol(name) for name in self.without if name in present]:
-            return f"it still has {' and '.join(left)}"
+            return f"it still has {_listed(left)}"
         logged = symbols_in(*(piece for piece in walk(node) if _function(piece) == "ln"))
         if inside := [show_symbol(name) for name in self.outside_logs if name in logged]:
-            return f"a logarithm still holds {' and '.join(inside)}"
+            return f"a logarithm still holds {_listed(inside)}"
         if self.split_logs and not all(map(_is_split, walk(node))):
-            return "a logarithm can still be split"
+            return "a logarithm still holds a product, quotient or power"
         if self.expanded and not all(map(_is_monomial, terms(node))):
             return "there is still something to multiply out"
         if self.expanded and len(terms(node)) > self.expanded:
@@ -45,6 +45,10 @@ class Form:
 
 def isolates(statement: Statement, unknown: str) -> bool:
     return all(side == Name(unknown) or unknown not in symbols_in(side) for side in statement.sides)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _function(node: Node) -> str | None:

@@ -34,6 +34,7 @@ class Calculator:
         self._deadline = deadline
         self._mp = MPContext()  # mpmath's shared context is not safe across threads
         self._span = 0
+        self._rationals: dict[tuple[int, int, int], Real] = {}
 
     def compare(
         self, left: Node, right: Node, point: Point, bits: int = _FIRST_BITS
@@ -77,7 +78,10 @@ class Calculator:
         return 256 + 6 * self._span
 
     def _rational(self, value: Fraction) -> Real:
-        return self._mp.mpf(value.numerator) / value.denominator
+        key = (value.numerator, value.denominator, self._mp.prec)
+        if key not in self._rationals:
+            self._rationals[key] = self._mp.mpf(value.numerator) / value.denominator
+        return self._rationals[key]
 
     def _value(self, node: Node, point: Point) -> Real:
         self.check_time()

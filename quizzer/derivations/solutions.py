@@ -1,9 +1,10 @@
 """Looks for a value of the unknown that satisfies one line and not the other."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain, islice, pairwise
+from functools import partial
+from itertools import islice, pairwise
 from math import inf
 from random import Random
 
@@ -77,28 +78,34 @@ class _Search:
         beside = [edge * (1 + way * by) for by in _NUDGES for edge in edges for way in (1, -1)]
         plain = self._domain.friendly(setting)
         values = [*edges, *plain, *beside] if self._is_equation else [*plain, *edges, *beside]
-        for value in chain(values, self._swept(setting) if sweep else ()):
-            point = setting | {self._unknown: value}
-            if self._domain.holds(value, setting) and (fault := self._disagreement(point)):
-                return place(point, self._names, self._calculator) + fault
+        for value in values:
+            if self._domain.holds(value, setting) and (fault := self._fault_at(setting, value)):
+                return fault
+        for value in self._grid(setting) if sweep else ():
+            with suppress(OutOfRangeError):  # a sweep's far ends may overflow
+                if fault := self._fault_at(setting, value):
+                    return fault
         return self._stray_root(setting, float(edges[0])) if sweep and self._is_equation else None
 
-    def _disagreement(self, point: Point) -> str | None:
+    def _fault_at(self, setting: Point, value: Fraction) -> str | None:
+        point = setting | {self._unknown: value}
         failure, should_fail = self._failure(self._line, point), self._failure(self._solved, point)
-        if failure and not should_fail:
-            return f"the line above holds, but yours {failure}"
-        return (
-            "your line holds, but the line above does not" if should_fail and not failure else None
-        )
+        if (failure is None) == (should_fail is None):
+            return None
+        at = place(point, self._names, self._calculator)
+        if failure:
+            return f"{at}the line above holds, but yours {failure()}"
+        return f"{at}your line holds, but the line above does not"
 
-    def _failure(self, conditions: Conditions, point: Point) -> str | None:
+    def _failure(self, conditions: Conditions, point: Point) -> Callable[[], str] | None:
+        """The words for it come on demand, since they are slow and seldom wanted."""
         for condition in conditions:
             try:
                 left, right, gap = self._calculator.compare(condition.left, condition.right, point)
             except UndefinedError:
-                return "is undefined"
+                return lambda: "is undefined"
             if not {"=": gap == 0, "<": gap < 0, "<=": gap <= 0}[condition.relation]:
-                return self._reading(left, condition.relation, right, gap)
+                return partial(self._reading, left, condition.relation, right, gap)
         return None
 
     def _reading(self, left: Real, relation: str, right: Real, gap: Real) -> str:
@@ -116,13 +123,6 @@ class _Search:
         origin = low or high or Fraction(0)
         spread = {origin, *(origin + way * size for size in sizes for way in (1, -1))}
         return sorted(value for value in spread if self._domain.holds(value, setting))
-
-    def _swept(self, setting: Point) -> Iterator[Fraction]:
-        """The grid, less the values at which the line overflows."""
-        for value in self._grid(setting):
-            with suppress(OutOfRangeError):
-                self._failure(self._line, setting | {self._unknown: value})
-                yield value
 
     def _stray_root(self, setting: Point, root: float) -> str | None:
         """A second solution between grid values, such as squaring both sides brings in."""

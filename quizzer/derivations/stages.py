@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from quizzer.answers.spelling import MAX_LENGTH
 from quizzer.answers.tree import Node, UnreadableError
+from quizzer.derivations.calculus import derivatives_by
 from quizzer.derivations.display import show_statement, show_symbol
 from quizzer.derivations.domains import Domain
 from quizzer.derivations.forms import Form, isolates
+from quizzer.derivations.shorthand import as_declared, intervals_as_bounds, undecorated
 from quizzer.derivations.statements import Statement, read_statement
 from quizzer.derivations.trees import symbols_in
 
@@ -36,6 +39,7 @@ class Stage:
     form: Form
     domains: Mapping[str, Domain]
     definitions: Mapping[str, Node]  # symbols that stand for expressions in the others
+    aliases: Mapping[str, str]  # other names for symbols
 
     @property
     def symbols(self) -> tuple[str, ...]:
@@ -56,10 +60,17 @@ class Stage:
         return ("⇔ " if self.task is Task.SOLVE else "= ") + show_statement(step.statement)
 
     def read(self, text: str) -> Statement:
-        statement = read_statement(text, self.symbols)
+        statement = read_statement(self._respelt(text), self.symbols)
+        own = {self.variable} if self.task is Task.DIFFERENTIATE else set()
+        if strays := derivatives_by(*statement.sides) - own:
+            by = show_symbol(min(strays))
+            raise UnreadableError(f"This stage takes no derivative by {by}. Work it out.")
         if self.task is Task.SOLVE:
-            if not all(chain.relations for chain in statement.chains):
-                kind = "an equation" if "=" in self.result.chains[0].relations else "an inequality"
+            is_equation = "=" in self.result.chains[0].relations
+            signs = [set(chain.relations) for chain in statement.chains]
+            # ξ = max(0, 1 − y·f) is the right bound in the wrong form, which is not a mistake.
+            if not all(signs) or (not is_equation and signs == [{"="}]):
+                kind = "an equation" if is_equation else "an inequality"
                 raise UnreadableError(
                     f"This stage solves for {show_symbol(self.variable)}. "
                     f"Type {kind}, with both sides."
@@ -67,6 +78,16 @@ class Stage:
         elif len(statement.chains) > 1 or set(statement.chains[0].relations) - {"="}:
             raise UnreadableError("This stage takes an expression, or several joined by =.")
         return statement
+
+    def _respelt(self, text: str) -> str:
+        if len(text) > MAX_LENGTH:  # for the reader to refuse
+            return text
+        text = as_declared(text, self.symbols, self.aliases)
+        if self.task is not Task.SOLVE:
+            return text
+        for unknown in (self.variable, show_symbol(self.variable)):
+            text = undecorated(text, unknown)
+        return intervals_as_bounds(text)
 
     def shortfall(self, statement: Statement) -> str:
         """What keeps a true line from finishing the stage. Empty when nothing does."""
@@ -77,5 +98,10 @@ class Stage:
             if symbols_in(*sides)[self.variable] > self.form.at_most.get(self.variable, len(sides)):
                 return "it is not yet a single bound"
             sides = tuple(side for side in sides if self.variable not in symbols_in(side))
-        shortfalls = [self.form.shortfall(side) for side in sides]
+        shortfalls = [
+            "there is a derivative to work out"
+            if derivatives_by(side)
+            else self.form.shortfall(side)
+            for side in sides
+        ]
         return shortfalls[-1] if all(shortfalls) else ""

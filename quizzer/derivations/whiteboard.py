@@ -2,24 +2,25 @@
 
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from quizzer.answers import Preview
-from quizzer.answers.tree import UnreadableError
+from quizzer.answers.tree import Number, UnreadableError
 from quizzer.derivations.catalogue import find_derivation
 from quizzer.derivations.display import show_statement
 from quizzer.derivations.hints import next_step
 from quizzer.derivations.prover import PROVER
 from quizzer.derivations.stages import Stage, Task
-from quizzer.derivations.statements import Statement
+from quizzer.derivations.statements import Chain, Statement
 
 if TYPE_CHECKING:
     from quizzer.derivations.checking import Check
 
 _SOUGHT = {Task.DIFFERENTIATE: "the derivative", Task.LIMIT: "the limit"}
+_UNDECIDED = "This could not be checked, so it does not count. Try it again, or simplify it."
 _LONGEST_ECHO = 200
 
 
@@ -63,7 +64,7 @@ class Whiteboard:
 
     def preview(self, text: str) -> Preview:
         try:
-            return Preview(True, f"reads as {show_statement(self.stage.read(text))}")
+            return Preview(True, f"reads as {show_statement(self._read(text))}")
         except UnreadableError as error:
             return Preview(False, str(error) if text.strip() else "")
 
@@ -78,7 +79,7 @@ class Whiteboard:
     def write(self, text: str) -> Line:
         began = time.monotonic()
         try:
-            line = self._judge(text, self.stage.read(text), began)
+            line = self._judge(text, self._read(text), began)
         except UnreadableError as error:
             echo = "".join(char if char.isprintable() else " " for char in text[:_LONGEST_ECHO])
             line = Line(
@@ -92,10 +93,43 @@ class Whiteboard:
                 self._under_way, self._standing, self._hints_given = False, 0, 0
         return line
 
+    @property
+    def _solving_next(self) -> Stage | None:
+        """The next stage, if it solves an equation that this one leads up to."""
+        present, *later = self.stages[self.stage_index :]
+        leads_up = later and later[0].task is Task.SOLVE and present.task is not Task.SOLVE
+        return later[0] if leads_up else None
+
+    def _read(self, text: str) -> Statement:
+        """A slope may be set to zero as it is found, which is the next stage's start."""
+        statement = self.stage.read(text)
+        if self.stage.task is Task.DIFFERENTIATE and self._solving_next:
+            (*slopes, last), signs = statement.sides, statement.chains[0].relations
+            if slopes and last == Number("0"):
+                return replace(statement, chains=(Chain(tuple(slopes), signs[:-1]),))
+        return statement
+
+    def _ahead(self, text: str, began: float) -> Line | None:
+        """A line that belongs to the next stage is early, not false."""
+        if not (stage := self._solving_next):
+            return None
+        try:
+            statement = stage.read(text)
+        except UnreadableError:
+            return None
+        outcome = self._check(stage, statement, stage.result, began)
+        if outcome.counterexample:
+            return None
+        written = (self.stage_index, text, show_statement(statement))
+        if not outcome.holds:
+            return Line(*written, LineVerdict.UNDECIDED, None, _UNDECIDED)
+        message = "True in the next stage. First reach this stage's goal."
+        return Line(*written, LineVerdict.FOLLOWS, None, message + _caveat(outcome))
+
     def _judge(self, text: str, statement: Statement, began: float) -> Line:
         stage = self.stage
         written = (self.stage_index, text, show_statement(statement))
-        outcome = self._check(statement, stage.result, began)
+        outcome = self._check(stage, statement, stage.result, began)
         if outcome.holds:
             shortfall = stage.shortfall(statement)
             self._move_to(next_step(stage, statement))
@@ -103,22 +137,26 @@ class Whiteboard:
             ends_stage = not shortfall and not self.finished
             return Line(*written, LineVerdict.FOLLOWS, None, message + _caveat(outcome), ends_stage)
         if not outcome.counterexample:
-            message = "This could not be checked, so it does not count. Try a simpler line."
-            return Line(*written, LineVerdict.UNDECIDED, None, message)
+            return Line(*written, LineVerdict.UNDECIDED, None, _UNDECIDED)
         # Tidying a function before differentiating it is a valid route.
         may_tidy = stage.task in _SOUGHT and not (self._under_way or statement.names_an_operation)
-        if may_tidy and (tidied := self._check(statement, stage.opening, began)).holds:
+        may_tidy = may_tidy and statement == stage.read(text)  # only a slope is set to zero
+        if may_tidy and (tidied := self._check(stage, statement, stage.opening, began)).holds:
             message = f"That is still the function itself. Now find {_SOUGHT[stage.task]}."
             return Line(*written, LineVerdict.FOLLOWS, None, message + _caveat(tidied))
+        if not statement.names_an_operation and (early := self._ahead(text, began)):
+            return early
+        if statement.doubt:  # the other reading may be the one that was meant, and true
+            raise UnreadableError(statement.doubt)
         message = f"Does not follow: {outcome.counterexample}."
         return Line(*written, LineVerdict.DOES_NOT_FOLLOW, outcome.counterexample, message)
 
-    def _check(self, statement: Statement, truth: Statement, began: float) -> "Check":
+    def _check(self, stage: Stage, statement: Statement, truth: Statement, began: float) -> "Check":
         PROVER.warm_up()  # SymPy loads while mpmath does, and while the samples run
         from quizzer.derivations.checking import check, claim_of
 
-        sought = None if self._under_way else _SOUGHT.get(self.stage.task)
-        return check(claim_of(self.stage, statement, truth), sought or "the line above", began)
+        sought = None if self._under_way else _SOUGHT.get(stage.task)
+        return check(claim_of(stage, statement, truth), sought or "the line above", began)
 
     def _move_to(self, standing: int) -> None:
         self._under_way = True
