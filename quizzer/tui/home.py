@@ -34,6 +34,9 @@ _ACTIVITIES = [
     Binding("l", "open('plan')", "Plan", show=False, tooltip="Day by day, up to your interview"),
     Binding("b", "open('browse')", "Browse", show=False, tooltip="Find, add and edit cards"),
     Binding("e", "open('explore')", "Explore", show=False, tooltip="Live plots of the main ideas"),
+    Binding(
+        "s", "open('progress')", "Progress", show=False, tooltip="Study days, pass rates, mistakes"
+    ),
 ]
 
 
@@ -132,6 +135,11 @@ class HomeScreen(Page[None]):
         from quizzer.tui.explore.chooser import ChooserScreen
 
         self.app.push_screen(ChooserScreen())
+
+    def action_progress(self) -> None:
+        from quizzer.tui.stats.screen import StatsScreen
+
+        self.app.push_screen(StatsScreen(self.collection))
 
     def action_interview(self) -> None:
         from quizzer.study.interview.mock import DEFAULT_MINUTES, Mock

@@ -16,8 +16,7 @@ def text(rows):
 
 
 def canvas(*layers):
-    drawn = Canvas(Plot(layers, UNIT, UNIT), 21, 5)
-    return text(map(drawn.row, range(5)))
+    return text(Canvas(Plot(layers, UNIT, UNIT), 21, 5).cells())
 
 
 def find(lines, character):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from quizzer.picture import Ink, Line, Markers, Note, Plot, Point, Shading
-from quizzer.tui.drawing.cells import Cell, Row, lettered, shaded
+from quizzer.tui.drawing.cells import BLANK, Cell, Row, lettered, shaded
 
 _BRAILLE = 0x2800
 _DOT_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
@@ -37,17 +37,14 @@ class Canvas:
         across, down = self._fractions(point)
         return int(across * (self.columns - 1) + 0.5), int(down * (self.rows - 1) + 0.5)
 
-    def row(self, row: int) -> Row:
+    def cells(self) -> list[Row]:
         """Text covers lines, and lines cover hatching."""
-        cells = []
-        for column, shade in enumerate(self._shades[row]):
-            if text := self._text.get((column, row)):
-                cells.append(text._replace(shade=shade))
-            elif dots := self._dots.get((column, row)):
-                bits, ink = dots
-                cells.append(Cell(chr(_BRAILLE + bits), ink, shade, faint=ink is Ink.GUIDE))
-            else:
-                cells.append(_GROUND[shade])
+        cells = [[shaded(shade) if shade else BLANK for shade in row] for row in self._shades]
+        for (column, row), (bits, ink) in self._dots.items():
+            shade = self._shades[row][column]
+            cells[row][column] = Cell(chr(_BRAILLE + bits), ink, shade, faint=ink is Ink.GUIDE)
+        for (column, row), text in self._text.items():
+            cells[row][column] = text._replace(shade=self._shades[row][column])
         return cells
 
     def _fractions(self, point: Point) -> Point:
@@ -113,9 +110,6 @@ class Canvas:
                 shades[column] = shading.rows[down][source] or shades[column]
 
 
-_GROUND = {shade: shaded(shade) for shade in (None, *Ink)}
-
-
 def _fraction(value: float, start: float, end: float) -> float:
     return (value - start) / (end - start) if end != start else 0.5
 
@@ -127,6 +121,8 @@ def _nearest(cells: int, samples: int) -> list[int]:
 
 def _clipped(start: Point, end: Point) -> tuple[Point, Point] | None:
     """The part of a segment that is inside the unit square."""
+    if all(0 <= fraction <= 1 for fraction in start + end):
+        return start, end
     # Measured from the nearer end, since a far one leaves no precision for the square.
     if flipped := max(map(abs, start)) > max(map(abs, end)):
         start, end = end, start

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from quizzer.picture import Ink
@@ -33,7 +34,8 @@ def shortened(row: Row, width: int) -> Row:
     return row if len(row) <= width else [*row[: max(width - 1, 0)], Cell("…", Ink.GUIDE)]
 
 
-def shaded(shade: Ink | None) -> Cell:
+@cache
+def shaded(shade: Ink) -> Cell:
     """The second class is hatched as well as tinted."""
     return Cell("╱" if shade is Ink.SECOND else " ", shade=shade, faint=True)
 

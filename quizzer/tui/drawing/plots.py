@@ -63,9 +63,8 @@ def _body(plot: Plot, width: int, rows: int) -> list[Row]:
     canvas = Canvas(plot, columns, rows)
     labels = {canvas.cell_at((plot.x_range[0], y))[1]: text for y, text in y_ticks.items()}
     body = [
-        lettered(labels.get(row, "").rjust(margin) + "│┤"[row in labels], Ink.GUIDE)
-        + canvas.row(row)
-        for row in range(rows)
+        lettered(labels.get(row, "").rjust(margin) + "│┤"[row in labels], Ink.GUIDE) + cells
+        for row, cells in enumerate(canvas.cells())
     ]
     return body + _x_axis(plot, canvas, margin)
 

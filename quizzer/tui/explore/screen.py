@@ -1,6 +1,7 @@
 """Runs one explorer."""
 
 import asyncio
+import gc
 from typing import Any
 
 from textual import on
@@ -64,6 +65,11 @@ class ExplorerScreen(Page[None]):
     def on_mount(self) -> None:
         self.query_one(TitleBar).show("Explore", self._listing.title)
         self._show(self._first_scene)
+        # Frames make garbage fast, and a collection that walks every module takes 100 ms.
+        gc.freeze()
+
+    def on_unmount(self) -> None:
+        gc.unfreeze()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "choose" or len(self.sliders) > 1

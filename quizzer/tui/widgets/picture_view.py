@@ -6,13 +6,13 @@ from operator import attrgetter
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from quizzer.picture import Ink, Picture, Plot
 from quizzer.tui.drawing.bars import draw_bars
-from quizzer.tui.drawing.cells import Row
+from quizzer.tui.drawing.cells import Row, gap
 from quizzer.tui.drawing.plots import draw_plot
 
 _THEME_COLOURS = {
@@ -36,7 +36,7 @@ class PictureView(Widget):
     def __init__(self, picture: Picture | None = None) -> None:
         super().__init__()
         self.picture = picture
-        self._rows: list[Row] = []
+        self._strips: list[Strip] = []
         self._drawn_at: Size | None = None
         self._looks: dict[_Look, Style] = {}
 
@@ -48,17 +48,25 @@ class PictureView(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._looks.clear()
+        self._drawn_at = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_at != (size := self.size):
+            self._drawn_at = size
+            rows = self._draw(*size)
+            rows += [[]] * (size.height - len(rows))
+            self._strips = [self._strip(row, size.width) for row in rows]
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        if self._drawn_at != self.size:
-            self._drawn_at = self.size
-            self._rows = self._draw(*self.size)
-        row = self._rows[y] if y < len(self._rows) else []
+        return self._strips[y] if y < len(self._strips) else Strip.blank(0)
+
+    def _strip(self, row: Row, width: int) -> Strip:
         segments = [
-            Segment("".join(cell.character for cell in run), self._style(look))
-            for look, run in groupby(row, _look)
+            Segment("".join([cell.character for cell in run]), self._style(look))
+            for look, run in groupby(row[:width] + gap(width - len(row)), _look)
         ]
-        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+        return Strip(segments, width)
 
     def _draw(self, width: int, height: int) -> list[Row]:
         if isinstance(self.picture, Plot):
