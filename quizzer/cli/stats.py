@@ -87,8 +87,14 @@ def _paragraphs(progress: "Progress") -> Iterator[str]:
 
 def _lines(chart: "Chart | None") -> list[str]:
     from quizzer.figures import counted
-    from quizzer.picture import Bars
-    from quizzer.study.progress.charts import Calendar, Forecast, Mistakes, Trend, short_date
+    from quizzer.study.progress.charts import (
+        Calendar,
+        Forecast,
+        Meters,
+        Mistakes,
+        Trend,
+        short_date,
+    )
 
     match chart:
         case Calendar():
@@ -98,11 +104,12 @@ def _lines(chart: "Chart | None") -> list[str]:
             return _aligned([(short_date(day), f"{n:,}") for day, n in chart.cards.items() if n])
         case Trend():
             return _aligned([(c.label, f"{c.text} {c.basis}") for c in chart.columns])
-        case Bars():
-            return _aligned([(bar.label, bar.text) for bar in chart.bars])
+        case Meters():
+            return _aligned([("", chart.heading), *((row.label, row.text) for row in chart.rows)])
         case Mistakes():
             return [
-                wrapped(f"{habit.count}× {told} (quizzer practice {habit.skill.id})", "  ")
+                f"  {habit.count}× in `quizzer practice {habit.skill.id}`\n"
+                + wrapped(told, "     ", hang=0)
                 for habit, told in chart.explained
             ]
     return []

@@ -63,7 +63,8 @@ class Statistics:
             .group_by(day)
         )
         if decks_off:
-            query = query.where(cards.c.deck.not_in(decks_off))
+            off = select(cards.c.id).where(cards.c.deck.in_(decks_off)).correlate(None)
+            query = query.where(states.c.card_id.not_in(off))
         with self._database.reading() as connection:
             return load | {row[0]: row[1] for row in connection.execute(query)}
 
@@ -76,10 +77,14 @@ class Statistics:
             standing = in_effect(map(_event, connection.execute(query)))
         return [event for event in standing if event.kind is EventKind.ANSWER]
 
-    def _tallied(self) -> AbstractContextManager[Connection]:
+    def catch_up(self) -> None:
+        """Tallies the events logged since last time. The queries see to this themselves."""
         with self._database.reading() as connection:
             behind = tallies.is_behind(connection)
         if behind:
             with self._database.writing() as connection:
                 tallies.catch_up(connection)
+
+    def _tallied(self) -> AbstractContextManager[Connection]:
+        self.catch_up()
         return self._database.reading()

@@ -38,26 +38,8 @@ def is_behind(connection: Connection) -> bool:
 def catch_up(connection: Connection) -> None:
     """Needs a writing connection."""
     done = _rows_tallied(connection)
-    targets = select(events.c.target).where(events.c.target.is_not(None)).correlate(None)
-    correcting = events.c.target.is_not(None) | events.c.id.in_(targets)
-    corrected = select(events.c.card_id).where(done < _ROW, correcting).correlate(None)
-
-    # Where nothing was undone or overruled, the new answers count at face value.
-    plain = done < _ROW, events.c.kind == EventKind.ANSWER, events.c.card_id.not_in(corrected)
-    passes = func.count().filter(events.c.grade >= sm2.HARD)
-    for key, table in _TALLIES.items():
-        group = unindexed(events.c[key])
-        counts = select(group, func.count(), passes).where(*plain).group_by(group)
-        connection.execute(_adding(table).from_select(table.c.keys(), counts))
-
-    # Elsewhere, the card's history is counted with and without its new events.
-    rows = connection.execute(select(events).where(events.c.card_id.in_(corrected)))
-    after = [_event(row) for row in rows]
-    if after:
-        new = set(connection.scalars(select(events.c.id).where(done < _ROW)))
-        before = [event for event in after if event.id not in new]
-        _add_difference(connection, _answers(before), _answers(after))
-
+    _add_at_face_value(connection, done)
+    _correct(connection, done)
     connection.execute(delete(tallied))
     connection.execute(insert(tallied), {"last_row": _rows_logged(connection)})
 
@@ -67,19 +49,44 @@ def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
     return UnaryExpression(column, operator=custom_op("+"), type_=column.type)
 
 
-def _add_difference(connection: Connection, before: list[Event], after: list[Event]) -> None:
+def _add_at_face_value(connection: Connection, done: int) -> None:
+    new_answers = (done < _ROW) & (events.c.kind == EventKind.ANSWER)
+    passes = func.count().filter(events.c.grade >= sm2.HARD)
+    for key, table in _TALLIES.items():
+        group = unindexed(events.c[key])
+        counts = select(group, func.count(), passes).where(new_answers).group_by(group)
+        connection.execute(_adding(table).from_select(table.c.keys(), counts))
+
+
+def _correct(connection: Connection, done: int) -> None:
+    """For undos and overrulings, which a merge may bring before or after their answers."""
+    old, new = _corrections_and_targets(connection, done)
+    counted, standing = _answers([*in_effect(old), *new]), _answers(in_effect([*old, *new]))
     for key, table in _TALLIES.items():
         answers, passes = Counter[object](), Counter[object]()
-        for sign, counted in ((-1, before), (1, after)):
-            for answer in counted:
+        for sign, group in ((-1, counted), (1, standing)):
+            for answer in group:
                 answers[getattr(answer, key)] += sign
                 passes[getattr(answer, key)] += sign * sm2.passes(answer.grade or 0)
         if rows := [{key: k, "answers": answers[k], "passes": passes[k]} for k in answers]:
             connection.execute(_adding(table), rows)
 
 
+def _corrections_and_targets(connection: Connection, done: int) -> tuple[list[Event], list[Event]]:
+    """Those already tallied and those not, for the cards that have any of the latter."""
+    targets = select(events.c.target).where(events.c.target.is_not(None)).correlate(None)
+    involved = events.c.target.is_not(None) | unindexed(events.c.id).in_(targets)
+    arrived = select(events).where(done < _ROW, involved)
+    new = [_event(row) for row in connection.execute(arrived)]
+    if not (new and done):
+        return [], new
+    cards = arrived.with_only_columns(events.c.card_id).correlate(None)
+    earlier = select(events).where(events.c.card_id.in_(cards), done >= _ROW, involved)
+    return [_event(row) for row in connection.execute(earlier)], new
+
+
 def _answers(log: Iterable[Event]) -> list[Event]:
-    return [event for event in in_effect(log) if event.kind is EventKind.ANSWER]
+    return [event for event in log if event.kind is EventKind.ANSWER]
 
 
 def _adding(table: Table) -> Insert:

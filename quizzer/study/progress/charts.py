@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date
 
-from quizzer.picture import Bars
 from quizzer.study.progress.mistakes import Habit
 
 
@@ -36,11 +35,27 @@ class Forecast:
 
 
 @dataclass(frozen=True)
+class Meter:
+    label: str
+    value: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Meters:
+    """Shares from 0 to 1, or else times as multiples of par."""
+
+    rows: list[Meter]
+    heading: str  # of the texts
+    against_par: bool = False
+
+
+@dataclass(frozen=True)
 class Mistakes:
     explained: list[tuple[Habit, str]]
 
 
-Chart = Calendar | Trend | Forecast | Bars | Mistakes
+Chart = Calendar | Trend | Forecast | Meters | Mistakes
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from quizzer.figures import clock_time, counted
-from quizzer.picture import Bar, Bars, Ink
 from quizzer.store.statistics import Tally
 from quizzer.study.drill_record import monday_of
 from quizzer.study.progress.charts import (
     Calendar,
     Column,
     Forecast,
+    Meter,
+    Meters,
     Mistakes,
     Section,
     Trend,
@@ -26,15 +27,15 @@ WELCOME = (
     "Nothing to show yet. Answer a few cards, and this is where you will see your study days, "
     "the reviews ahead, your pass rate and speed, and the mistakes you keep making."
 )
-_MOST_DAYS, _MOST_WEEKS = 10, 26  # charted one by one, before a longer period takes over
-_LONGEST_BAR_IN_PARS = 3
+_MOST_DAYS, _MOST_WEEKS = 10, 18  # charted one by one, before a longer period takes over
 
 
 def report(progress: Progress) -> dict[str, list[Section]]:
     """Sections, under the name of their page."""
     return {
         "Days": [_study_days(progress), _load(progress)],
-        "Pass rate": [_over_time(progress), _by_topic(progress)],
+        "Pass rate": [_over_time(progress)],
+        "Topics": [_by_topic(progress)],
         "Speed": [_against_par(progress)],
         "Mistakes": [_mistakes(progress)],
         "Drills": [_drills(progress)],
@@ -53,7 +54,7 @@ def _study_days(progress: Progress) -> Section:
         streak += f" (best {progress.longest_streak})"
     summary = (
         f"{streak}. {counted(sum(answers.values()), 'answer')} on {counted(len(answers), 'day')}, "
-        f"{answers.get(progress.today, 0) or 'none'} of them today."
+        f"{answers.get(progress.today, 0):,} today."
     )
     return Section("Study days", summary, Calendar(progress.today, answers))
 
@@ -78,7 +79,7 @@ def _over_time(progress: Progress) -> Section:
     return Section(
         f"Pass rate by {period}",
         f"You passed {total.passes:,} of {counted(total.answers, 'answer')} "
-        f"({_percent(total.rate)}). A pass is Hard, Good or Easy.",
+        f"({_percent(total.rate)}) in all. A pass is Hard, Good or Easy.",
         Trend([_rate_column(label(start), tally) for start, tally in tallies.items()]),
     )
 
@@ -88,7 +89,7 @@ def _period(span: timedelta) -> tuple[str, Callable[[date], date], Callable[[dat
     if span < timedelta(days=_MOST_DAYS):
         return "day", lambda day: day, short_date
     if span < timedelta(weeks=_MOST_WEEKS):
-        return "week", monday_of, short_date
+        return "week, from Monday", monday_of, short_date
     return "month", lambda day: day.replace(day=1), lambda day: f"{day:%b’%y}"
 
 
@@ -96,12 +97,13 @@ def _by_topic(progress: Progress) -> Section:
     title = "Pass rate by topic, weakest first"
     if not progress.topics:
         return Section(title, "None of your present cards has been answered yet.")
-    digits = max(len(f"{tally.answers:,}") for tally in progress.topics.values())
-    bars = [
-        Bar(safe(topic_title(topic)), t.rate, f"{_percent(t.rate)} of {t.answers:<{digits},}")
-        for topic, t in progress.topics.items()
+    meters = [
+        Meter(
+            safe(topic_title(topic)), tally.rate, f"{_percent(tally.rate):>4} of {tally.answers:,}"
+        )
+        for topic, tally in progress.topics.items()
     ]
-    return Section(title, "", Bars(bars, full=1))
+    return Section(title, "All your answers, by the card's topic.", Meters(meters, "Passed"))
 
 
 def _against_par(progress: Progress) -> Section:
@@ -112,22 +114,20 @@ def _against_par(progress: Progress) -> Section:
             f"No problem passed in the last {RECENT_DAYS} days. Pass one in a review or in "
             "practice, and its time shows here beside par, the time to aim for.",
         )
-    bars = [
-        Bar(
+    meters = [
+        Meter(
             one_line(pace.card.front),
-            min(pace.ratio, _LONGEST_BAR_IN_PARS),
-            f"{clock_time(pace.seconds)}, par {clock_time(pace.par_seconds)} "
-            + ("✓" if pace.ratio <= 1 else " "),
-            Ink.THIRD if pace.ratio <= 1 else Ink.SECOND,
+            pace.ratio,
+            f"{clock_time(pace.seconds):>5} / {clock_time(pace.par_seconds)}",
         )
         for pace in paces
     ]
     within = sum(pace.ratio <= 1 for pace in paces)
     summary = (
-        f"Within par (✓), the time to aim for, on {within} of {counted(len(paces), 'skill')}. "
-        f"Your time is the median of up to {PASSES_TIMED} latest passes; its bar is time ÷ par."
+        f"Within par, the time to aim for, on {within} of {counted(len(paces), 'skill')}. "
+        f"Your time is the median of your last {PASSES_TIMED} passes, or of those you have."
     )
-    return Section(title, summary, Bars(bars, full=1))
+    return Section(title, summary, Meters(meters, "Yours / par", against_par=True))
 
 
 def _mistakes(progress: Progress) -> Section:
@@ -142,16 +142,16 @@ def _mistakes(progress: Progress) -> Section:
 
 
 def _drills(progress: Progress) -> Section:
-    title = "Glossary drill by week"
+    title = "Glossary drill by week, from Monday"
     if not progress.drills:
-        return Section(title, "No drills yet. `quizzer drill` takes five minutes a week.")
+        return Section(title, "None yet. Drill, on the home screen, takes five minutes a week.")
     columns = [_rate_column(short_date(w.monday), Tally(w.asked, w.right)) for w in progress.drills]
     return Section(title, "The share of terms right at the first try.", Trend(columns))
 
 
 def _mocks(progress: Progress) -> list[Section]:
     if not progress.mocks:
-        return [Section("Mock interviews", "No mocks yet. `quizzer interview` starts one.")]
+        return [Section("Mock interviews", "None yet. Interview, on the home screen, starts one.")]
     scores = {
         "marked by quizzer": [(mock.day, mock.marked) for mock in progress.mocks],
         "self-assessed": [(mock.day, mock.self_assessed) for mock in progress.mocks],

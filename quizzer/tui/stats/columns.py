@@ -9,6 +9,7 @@ from quizzer.study.progress.charts import Column, Forecast, Trend, short_date
 from quizzer.tui.stats.axis import labels_at
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_TREND_BAR = 4
 
 
 class TrendView(Widget):
@@ -17,14 +18,22 @@ class TrendView(Widget):
         self._columns = trend.columns
 
     def render(self) -> Content:
-        width = 1 + max(6, *(len(text) for c in self._columns for text in (c.label, c.basis)))
-        columns = self._columns[-max(1, (self.size.width + 1) // width) :]
+        texts = (text for column in self._columns for text in (column.label, column.basis))
+        width = max(_TREND_BAR + 2, *map(len, texts)) + 1
+        width += (width + 1) * len(self._columns) <= self.size.width  # a wider gap, given room
+        columns = self._columns[-max(1, self.size.width // width) :]
         captions = [[column.label for column in columns]]
         if any(column.basis for column in columns):
             captions.insert(0, [column.basis for column in columns])
-        lines = _bars(columns, 1, width, self.size.height - len(captions))
+        lines = []
+        if len(columns) < len(self._columns):
+            lines.append(
+                Content.styled(f"The last {len(columns)} of {len(self._columns)}", "$muted")
+            )
+        height = self.size.height - len(lines) - len(captions)
+        lines += _bars(columns, 1, _TREND_BAR, width, height)
         for row in captions:
-            lines.append(Content.styled(" ".join(c.center(width - 1) for c in row), "$muted"))
+            lines.append(Content.styled("".join(f"{text:^{width}}" for text in row), "$muted"))
         return Content("\n").join(lines)
 
 
@@ -42,7 +51,8 @@ class ForecastView(Widget):
             Column("", count, str(count) if count and figures_fit else "")
             for count in self._cards.values()
         ]
-        bars = _bars(columns, most, width, self.size.height - 1 + (not figures_fit))
+        height = self.size.height - 1 + (not figures_fit)
+        bars = _bars(columns, most, max(1, width - 1), width, height)
         if not figures_fit:
             del bars[0]  # the row kept for the tallest bar's figure
         scale = {len(bars) - 1: "0 ┤", int(figures_fit): f"{most:,} ┤"}
@@ -58,15 +68,18 @@ class ForecastView(Widget):
         return Content("\n").join([*lines, Content.styled(labels_at(dates), "$muted")])
 
 
-def _bars(columns: Sequence[Column], full: float, width: int, height: int) -> list[Content]:
+def _bars(
+    columns: Sequence[Column], full: float, thickness: int, width: int, height: int
+) -> list[Content]:
     """Top row first. That row is only for figures."""
 
     def cell(column: Column, row: int) -> Content:
         # A value that is not zero always shows.
         eighths = max(round(8 * (height - 1) * column.value / full), column.value > 0) - 8 * row
         if eighths > 0:
-            return Content.styled(_EIGHTHS[min(eighths, 8)] * max(1, width - 1), "$primary")
-        return Content((column.text if eighths > -8 else "").center(max(1, width - 1)))
+            return Content.styled(f"{_EIGHTHS[min(eighths, 8)] * thickness:^{width}}", "$primary")
+        return Content(f"{column.text if eighths > -8 else '':^{width}}")
 
-    between = Content(" " if width > 1 else "")
-    return [between.join(cell(c, row) for c in columns) for row in reversed(range(max(height, 2)))]
+    return [
+        Content().join(cell(c, row) for c in columns) for row in reversed(range(max(height, 2)))
+    ]

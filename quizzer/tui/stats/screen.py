@@ -38,7 +38,7 @@ class StatsScreen(Page[None]):
             tooltip="On the Mistakes page, practise the one with that number",
         ),
         *(Binding(str(place + 1), f"practise({place})", show=False) for place in range(1, 9)),
-        Binding("r,enter", "review", "Start your first review"),
+        Binding("r,enter", "review", "Review"),
         Binding("escape,q", "dismiss", "Back", tooltip="Go back"),
     ]
     HELP_NOTE = (
@@ -71,12 +71,14 @@ class StatsScreen(Page[None]):
         try:
             progress = measure(self._collection)
         except QuizzerError as error:
-            self.app.call_from_thread(self._say, f"! {safe(str(error))}")
+            self.call_later(self._say, f"! {safe(str(error))}")
         else:
             if is_blank(progress):
-                self.app.call_from_thread(self._say, WELCOME, is_blank=True)
+                self.call_later(
+                    self._say, f"{WELCOME}\n\nPress r to start a review.", is_blank=True
+                )
             else:
-                self.app.call_from_thread(self._show, report(progress))
+                self.call_later(self._show, report(progress))
 
     def _say(self, notice: str, is_blank: bool = False) -> None:
         self._pages, self._is_blank = [], is_blank
@@ -85,8 +87,6 @@ class StatsScreen(Page[None]):
         self.refresh_bindings()
 
     async def _show(self, pages: dict[str, list[Section]]) -> None:
-        if not self.is_attached:
-            return  # the learner did not wait
         self._pages, self._is_blank = list(pages.values()), False
         self.add_class("-charted")
         if self._tabs.tab_count:

@@ -7,16 +7,16 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from quizzer.picture import Bars
-from quizzer.study.progress.charts import Calendar, Forecast, Mistakes, Section, Trend
+from quizzer.study.progress.charts import Calendar, Forecast, Meters, Mistakes, Section, Trend
 from quizzer.tui.stats.calendar import CalendarView
 from quizzer.tui.stats.columns import ForecastView, TrendView
-from quizzer.tui.widgets.picture_view import PictureView
+from quizzer.tui.stats.meters import MetersView
 from quizzer.typeset import one_line, safe
 
 
 def section_view(section: Section) -> Widget:
     view = VerticalGroup(*_parts(section), classes="section")
+    view.set_class(isinstance(section.chart, Forecast | Trend), "-stretches")
     view.border_title = section.title
     return view
 
@@ -31,10 +31,8 @@ def _parts(section: Section) -> Iterator[Widget]:
             yield ForecastView(chart)
         case Trend():
             yield TrendView(chart)
-        case Bars():
-            view = PictureView(chart)
-            view.styles.height = len(chart.bars)
-            yield view
+        case Meters():
+            yield MetersView(chart)
         case Mistakes():
             yield from _mistakes(chart)
 
