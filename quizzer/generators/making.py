@@ -13,6 +13,7 @@ from quizzer.answers import confusable
 from quizzer.errors import QuizzerError
 from quizzer.generators.dice import Dice
 from quizzer.generators.givens import as_json, read_givens
+from quizzer.generators.pictures.layers import attempt
 from quizzer.generators.registry import Skill
 from quizzer.generators.sheet import Sheet, UnsuitableDrawError, is_defined
 from quizzer.problem import Part, Problem, Value
@@ -31,8 +32,9 @@ def drawn_problem(skill: Skill, seed: int) -> Problem:
     draw = import_module(skill.module_name).draw
     rng = dice_for(skill, seed)
     for _ in range(MOST_DRAWS):
+        sheet = Sheet(rng.scenario, drawn=True)
         try:
-            problem = _solved(skill, Sheet(rng.scenario, drawn=True), as_json(draw(rng)))
+            problem = _solved(skill, sheet, as_json(draw(rng)))
         except UnsuitableDrawError:
             reason = "the skill avoids it"
         except QuizzerError as refusal:
@@ -40,7 +42,7 @@ def drawn_problem(skill: Skill, seed: int) -> Problem:
         else:
             reason = next(filter(None, map(_clash, problem.parts)), "")
             if not reason:
-                return replace(problem, seed=seed)
+                return _finished(problem, sheet, seed)
     raise QuizzerError(
         f"{skill.card.id} found no usable numbers for seed {seed} (last draw: {reason}). "
         "Try another seed."
@@ -49,11 +51,18 @@ def drawn_problem(skill: Skill, seed: int) -> Problem:
 
 def given_problem(skill: Skill, givens: Mapping[str, Any], seed: int | None) -> Problem:
     scenario = skill.neutral if seed is None else dice_for(skill, seed).scenario
+    sheet = Sheet(scenario, drawn=False)
     try:
-        problem = _solved(skill, Sheet(scenario, drawn=False), givens)
+        problem = _solved(skill, sheet, givens)
     except (ArithmeticError, ValueError) as error:
         raise _undefined("The working") from error
-    return replace(problem, seed=seed, parts=tuple(map(_with_visible_mistakes, problem.parts)))
+    parts = tuple(map(_with_visible_mistakes, problem.parts))
+    return _finished(replace(problem, parts=parts), sheet, seed)
+
+
+def _finished(problem: Problem, sheet: Sheet, seed: int | None) -> Problem:
+    sketch, picture = attempt(sheet.build_sketch), attempt(sheet.build_picture)
+    return replace(problem, seed=seed, sketch=sketch, picture=picture)
 
 
 def _solved(skill: Skill, sheet: Sheet, raw: Mapping[str, Any]) -> Problem:

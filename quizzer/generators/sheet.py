@@ -4,18 +4,21 @@ import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, ParamSpec
 
 import numpy as np
 
 from quizzer.figures import figure
 from quizzer.generators.registry import Scenario
+from quizzer.picture import Picture
 from quizzer.problem import Choice, Mistake, Part, PartKind, Step, Value
 from quizzer.typeset import escaped, markdown_table
 
 # Works a part's answer from earlier ones. Its parameters are named after their part ids.
 Follow = Callable[..., Any] | None
+_Arguments = ParamSpec("_Arguments")
 
 _ROUNDING_NOISE = 1e-12
 
@@ -31,6 +34,9 @@ class Sheet:
         self.blocks: list[str] = []
         self.parts: list[Part] = []
         self.steps: list[Step] = []
+        # Put off, since most draws are thrown away.
+        self.build_sketch: Callable[[], Picture] | None = None
+        self.build_picture: Callable[[], Picture] | None = None
         self._noise = _ROUNDING_NOISE
         self._as_value: Callable[[Any], Value] = self._number  # for the latest part
 
@@ -56,6 +62,24 @@ class Sheet:
 
     def step(self, text: str, expression: str | None = None, value: float | None = None) -> None:
         self.steps.append(Step(text, expression, None if value is None else self._number(value)))
+
+    def sketch(
+        self,
+        build: Callable[_Arguments, Picture],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> None:
+        """Shown with the question, so pass it nothing but givens."""
+        self.build_sketch = partial(build, *args, **kwargs)
+
+    def picture(
+        self,
+        build: Callable[_Arguments, Picture],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> None:
+        """Shown with the solution."""
+        self.build_picture = partial(build, *args, **kwargs)
 
     def number(self, part_id: str, prompt: str, answer: float, follow: Follow = None) -> None:
         self._ask(part_id, prompt, PartKind.NUMBER, answer, self._number, follow)

@@ -15,6 +15,7 @@ from sympy.parsing.sympy_parser import auto_number, parse_expr
 from quizzer.answers import Verdict, confusable, mark
 from quizzer.errors import QuizzerError
 from quizzer.generators import generate, skills, solve_given
+from quizzer.picture import Bars, Line, Note
 from quizzer.problem import PartKind, Problem
 from quizzer.typeset import plain, step_line
 
@@ -139,6 +140,24 @@ def fits_the_screen(problem):
             assert 0 < len(mistake.explanation) <= 140, f"{mistake.id}: over 140 characters"
 
 
+def pictures_can_be_drawn(problem):
+    """Lines may run out of the frame, which clips them. Nothing else may."""
+    for picture in filter(None, (problem.sketch, problem.picture)):
+        if isinstance(picture, Bars):
+            assert all(0 <= bar.value <= (picture.full or 1e300) for bar in picture.bars), picture
+            continue
+        (left, right), (bottom, top) = picture.x_range, picture.y_range
+        assert -1e300 < left < right < 1e300, picture.x_range
+        assert -1e300 < bottom < top < 1e300, picture.y_range
+        for layer in picture.layers:
+            points = [layer.at] if isinstance(layer, Note) else layer.points
+            if isinstance(layer, Line):
+                assert math.isfinite(sum(map(sum, points))), layer
+            else:
+                inside = (left <= x <= right and bottom <= y <= top for x, y in points)
+                assert all(inside), f"{layer} is outside the frame"
+
+
 def givens_round_trip(problem):
     again = solve_given(problem.card_id, json.loads(json.dumps(problem.givens, allow_nan=False)))
     assert again.givens == problem.givens
@@ -220,6 +239,7 @@ def survives_damaged_givens(problems):
         assert all(np.isfinite(number).all() for number in numbers), givens
         words = [problem.prompt, *(step_line(step).plain for step in problem.steps)]
         assert not re.search(r"\b(nan|inf)\b", " ".join(words)), f"{givens} shows nan or inf"
+        pictures_can_be_drawn(problem)
 
 
 def _damaged(givens):
@@ -252,6 +272,7 @@ EACH_PROBLEM = [
     steps_reach_every_key,
     follow_through_gives_the_key,
     fits_the_screen,
+    pictures_can_be_drawn,
     givens_round_trip,
 ]
 ALL_PROBLEMS = [

@@ -11,7 +11,9 @@ def test_a_follow_up_changes_one_given_and_has_a_true_key(skill_id):
     for seed in range(12):
         problem = generators.generate(skill_id, seed)
         follow_up = generators.twist(problem)
-        changed = [name for name, value in problem.givens.items() if follow_up.givens[name] != value]
+        changed = [
+            name for name, value in problem.givens.items() if follow_up.givens[name] != value
+        ]
         assert changed == [TWISTS[skill_id].given]
         whole = generators.solve_given(skill_id, follow_up.givens, seed)
         keys_agree_with_the_oracle(whole)

@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     require,
     same_length,
 )
+from quizzer.generators.pictures.bumps import class_densities
 from quizzer.maths.bayes import gaussian_density, gaussian_scale
 
 
@@ -65,3 +66,4 @@ def solve(
         working = fill("exp(-({})**2/(2*{}))/sqrt(2*pi*{})", gap, variance, variance)
         sheet.step(f"Density for {name}", working, density)
     ask_posterior(sheet, "x", prior, densities)
+    sheet.picture(class_densities, x, means, variances, classes)

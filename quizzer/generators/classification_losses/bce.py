@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     require,
     same_length,
 )
+from quizzer.generators.pictures.losses import on_the_log_loss
 from quizzer.maths.logistic import bce
 
 
@@ -63,3 +64,4 @@ def solve(sheet: Sheet, y: Labels, p: Probabilities) -> None:
         sheet.step(f"{sheet.scenario.item} {i + 1}", working, lost)
     sheet.step("Mean", mean_of("{}", loss.losses), loss.mean)
     sheet.step("For scale, always answering 0.5 scores ln 2 = 0.6931.")
+    sheet.picture(on_the_log_loss, y, p, loss.losses, [f"#{i + 1}" for i in range(len(y))])

@@ -1,4 +1,5 @@
 from quizzer.generators.kit import Dice, Givens, Label, Number, Sheet, figure, fill
+from quizzer.generators.pictures.losses import on_the_sigmoid
 from quizzer.maths.logistic import bce_slope, sigmoid
 
 
@@ -41,3 +42,4 @@ def solve(sheet: Sheet, z: Number, y: Label) -> None:
     else:
         sheet.step("∂L/∂z", fill("{} - {}", p, y), slope)
     sheet.step(f"Descent {'raises' if y else 'lowers'} z, and harder the further p is from y.")
+    sheet.picture(on_the_sigmoid, [z], [f"p = {figure(p)}"], label=y)

@@ -2,6 +2,7 @@ import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
 from quizzer.generators.kit import Dice, Givens, OpenProbability, Sheet, figure, fill
+from quizzer.generators.pictures.losses import on_the_log_loss
 from quizzer.maths.logistic import bce
 
 
@@ -11,7 +12,8 @@ def draw(rng: Dice) -> Givens:
 
 def solve(sheet: Sheet, p: OpenProbability) -> None:
     sheet.keep_tiny_values()
-    if_right, if_wrong = bce(np.array([1, 0]), np.array([p, p])).losses
+    outcomes, twice = np.array([1, 0]), np.array([p, p])
+    if_right, if_wrong = losses = bce(outcomes, twice).losses
     sheet.say(
         f"{sheet.scenario.setting} with probability {figure(p, 7)}.",
         "It is scored by binary cross-entropy, with the natural log.",
@@ -42,3 +44,4 @@ def solve(sheet: Sheet, p: OpenProbability) -> None:
     sheet.step("If false", fill("-ln(1 - {})", str(p)), if_wrong)
     sheet.step("Ratio", fill("{}/{}", if_wrong, if_right), ratio)
     sheet.step("As p nears 1, the first loss falls to 0 but the second has no ceiling.")
+    sheet.picture(on_the_log_loss, outcomes, twice, losses, ["if true", "if false"])

@@ -11,6 +11,7 @@ from quizzer.generators.kit import (
     same_length,
     signed,
 )
+from quizzer.generators.pictures.losses import on_the_hinge
 from quizzer.maths.margins import hinge
 
 
@@ -77,3 +78,4 @@ def solve(sheet: Sheet, y: Signs, score: Vector) -> None:
         working = fill("max(0, 1 - {}*{})", y[i], score[i])
         sheet.step(f"{sheet.scenario.item} {i + 1}", working, loss.losses[i])
     sheet.step("Mean", mean_of("{}", loss.losses), loss.mean)
+    sheet.picture(on_the_hinge, margins, [f"#{i + 1}" for i in range(n)])

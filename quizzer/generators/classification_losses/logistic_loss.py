@@ -2,6 +2,7 @@ import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
 from quizzer.generators.kit import Dice, Givens, Number, Sheet, Sign, figure, fill, signed
+from quizzer.generators.pictures.losses import logistic_and_hinge
 from quizzer.maths.logistic import bce_slope, logistic_loss
 from quizzer.maths.margins import hinge
 
@@ -57,3 +58,4 @@ def solve(sheet: Sheet, y: Sign, score: Number) -> None:
     sheet.step("dL/dm", fill("-1/(1 + exp({}))", margin), slope)
     sheet.step("Hinge", fill("max(0, 1 - {})", margin), hinged)
     sheet.step("Past m = 1 hinge ignores an example; logistic loss never stops pushing.")
+    sheet.picture(logistic_and_hinge, margin)

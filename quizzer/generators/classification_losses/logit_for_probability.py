@@ -2,6 +2,7 @@ import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
 from quizzer.generators.kit import Dice, Givens, Number, OpenProbability, Sheet, figure, fill
+from quizzer.generators.pictures.losses import on_the_sigmoid
 from quizzer.maths.logistic import logit, sigmoid
 
 
@@ -25,6 +26,7 @@ def solve(sheet: Sheet, p: OpenProbability, shift: Number | None = None) -> None
     sheet.step("Solving p = 1/(1 + exp(-z)) for z gives the log of the odds, p/(1 - p).")
     sheet.step("z", fill("ln({}/(1 - {}))", str(p), str(p)), z)
     if shift is None:
+        sheet.picture(on_the_sigmoid, [z], [f"z = {figure(z)}"])
         return
 
     change = f"{'falls' if shift < 0 else 'rises'} by {figure(abs(shift))}"
@@ -42,3 +44,4 @@ def solve(sheet: Sheet, p: OpenProbability, shift: Number | None = None) -> None
     sheet.step("New z", fill("{} + {}", z, shift), z + shift)
     sheet.step("New output", fill("1/(1 + exp({}))", -(z + shift)), moved)
     sheet.step("Adding to a logit multiplies the odds, by e for each unit.")
+    sheet.picture(on_the_sigmoid, [z, z + shift], ["before", "after"])

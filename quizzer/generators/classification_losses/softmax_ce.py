@@ -13,6 +13,7 @@ from quizzer.generators.kit import (
     require,
     sum_of,
 )
+from quizzer.generators.pictures.layers import bars
 from quizzer.maths.softmax import softmax
 
 
@@ -98,3 +99,5 @@ def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
         behind = logits.max() - logits[true_index]
         loss = fill("{} + {}", behind, log_total) if behind else log_total
         sheet.step("Loss, from the gaps to the top logit", loss, ce)
+    labels = [f"{name} (true)" if i == true_index else name for i, name in enumerate(names)]
+    sheet.picture(bars, "Softmax probabilities", labels, soft.probs, [true_index], full=1)

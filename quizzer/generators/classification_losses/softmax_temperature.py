@@ -14,6 +14,7 @@ from quizzer.generators.kit import (
     require,
     sum_of,
 )
+from quizzer.generators.pictures.layers import paired_bars
 from quizzer.maths.softmax import softmax
 
 SHAPES = SHARPER, FLATTER, UNCHANGED = "sharper", "flatter", "unchanged"
@@ -32,7 +33,8 @@ def solve(sheet: Sheet, logits: Vector, temperature: Positive, index: Count = 0)
     require(index < classes, f"index counts from 0, so it must be below {classes}.")
     sheet.keep_tiny_values()
     soft = softmax(logits / temperature)
-    p, plain = soft.probs[index], softmax(logits).probs[index]
+    untempered = softmax(logits).probs
+    p, plain = soft.probs[index], untempered[index]
     names = sheet.scenario.classes[:classes] or [f"class {i}" for i in range(classes)]
 
     sheet.say(sheet.scenario.setting)
@@ -71,3 +73,6 @@ def solve(sheet: Sheet, logits: Vector, temperature: Positive, index: Count = 0)
     gaps = {SHARPER: "widen", FLATTER: "narrow", UNCHANGED: "stay as they were"}[shape]
     sheet.step(f"The gaps between logits {gaps}, so the distribution is {shape}.")
     sheet.step("No temperature changes the order of the classes.")
+    if temperature != 1:
+        series = {"T = 1": untempered, f"T = {figure(temperature)}": soft.probs}
+        sheet.picture(paired_bars, "Softmax probabilities", names, series, full=1)

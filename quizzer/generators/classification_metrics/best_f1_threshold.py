@@ -1,5 +1,6 @@
 from quizzer.generators.classification_metrics import matrices, rankings
 from quizzer.generators.kit import Dice, Givens, Labels, Sheet, Vector, figure
+from quizzer.generators.pictures.rankings import f1_by_threshold
 from quizzer.maths.thresholds import at_threshold, sweep
 
 
@@ -14,7 +15,8 @@ def draw(rng: Dice) -> Givens:
 
 def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
     rankings.show_ranking(sheet, scores, labels)
-    candidates = [move for move in sweep(scores, labels) if move.new_positives]
+    moves = sweep(scores, labels)
+    candidates = [move for move in moves if move.new_positives]
     best = max(candidates, key=lambda move: move.after.f1)
     matrix = best.after
     sheet.avoid(sum(move.after.f1 > matrix.f1 - 0.01 for move in candidates) > 1)
@@ -59,3 +61,4 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
     for move in candidates:
         matrices.work_f1(sheet, move.after, f"At {figure(move.threshold, 7)}")
     sheet.step("The threshold with the best F1", None, best.threshold)
+    sheet.picture(f1_by_threshold, moves, best)

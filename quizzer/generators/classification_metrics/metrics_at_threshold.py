@@ -10,6 +10,7 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
+from quizzer.generators.pictures.rankings import flagged_scores
 from quizzer.maths.confusion import Confusion
 from quizzer.maths.thresholds import at_threshold
 
@@ -54,3 +55,4 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, threshold: Number) -> No
     matrices.work_precision(sheet, matrix)
     matrices.work_recall(sheet, matrix)
     matrices.work_f1(sheet, matrix)
+    sheet.picture(flagged_scores, scores, labels, threshold)

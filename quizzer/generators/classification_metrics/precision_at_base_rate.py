@@ -9,6 +9,7 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
+from quizzer.generators.pictures.rankings import precision_by_base_rate
 from quizzer.maths.confusion import Confusion, share
 
 CROWD = 10_000
@@ -76,6 +77,8 @@ def solve(
         sheet.step(f"FP {place}", fill("{}*{}", fpr, matrix.negatives), matrix.fp)
         sheet.step(f"Precision {place}", out_of(matrix.tp, matrix.fp), matrix.precision)
     sheet.step("The ROC point is the same in both: it cannot show a change of base rate.")
+    rates = {"in testing": base_rate, "in use": new_base_rate}
+    sheet.picture(precision_by_base_rate, recall, fpr, rates)
 
 
 def _name_odds(sheet: Sheet, matrix: Confusion) -> None:

@@ -13,6 +13,7 @@ from quizzer.generators.kit import (
     fill,
     same_length,
 )
+from quizzer.generators.pictures.rankings import roc_staircase
 from quizzer.maths.roc import ranked_pairs
 
 
@@ -91,3 +92,4 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
         pairs,
     )
     sheet.step("ROC-AUC", fill("{}/{}", wins, pairs), ranked.auc)
+    sheet.picture(roc_staircase, scores, labels, ranked.auc)

@@ -11,6 +11,7 @@ from quizzer.generators.kit import (
     figure,
     fill,
 )
+from quizzer.generators.pictures.rankings import roc_staircase
 from quizzer.maths.confusion import Confusion
 from quizzer.maths.thresholds import Move, at_threshold, sweep
 
@@ -76,6 +77,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, threshold: Number) -> No
     for move in moves:
         _work_strip(sheet, move)
     sheet.step("Area", added(strips), area)
+    sheet.picture(roc_staircase, scores, labels, area, threshold)
 
 
 def _work_strip(sheet: Sheet, move: Move) -> None:

@@ -13,6 +13,7 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
+from quizzer.generators.pictures.rankings import flagged_scores
 from quizzer.maths.thresholds import at_threshold
 
 
@@ -58,3 +59,4 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, target: Probability) -> 
     )
     matrices.work_recall(sheet, matrix)
     matrices.work_precision(sheet, matrix)
+    sheet.picture(flagged_scores, scores, labels, threshold)

@@ -9,6 +9,7 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
+from quizzer.generators.pictures.layers import paired_bars
 from quizzer.maths.information import NATS_PER_BIT, cross_entropy, entropy, kl_divergence
 
 # A smaller difference of two logs' sums is lost when they are worked to four figures.
@@ -50,6 +51,9 @@ def solve(sheet: Sheet, p: Distribution, q: Distribution) -> None:
     sheet.mistake("gave-cross-entropy", cross, "That is the cross-entropy; subtract p's entropy.")
     sheet.mistake("log2", kl / NATS_PER_BIT, in_bits)
     sheet.mistake("ratio-inverted", -kl, "KL is never negative; the log is of p/q, not q/p.")
+
+    outcomes = [f"outcome {i + 1}" for i in range(len(p))]
+    sheet.picture(paired_bars, "The truth p beside the model q", outcomes, {"p": p, "q": q}, full=1)
 
     p, q = p[possible], q[possible]
     sheet.step("H(p, q) = -Σ p·ln q, and KL(p‖q) is its excess over the entropy H(p).")

@@ -1,6 +1,7 @@
 import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, OpenProbability, Positive, Sheet, figure, fill
+from quizzer.generators.pictures.bumps import rbf_falloff
 
 
 def draw(rng: Dice) -> Givens:
@@ -47,3 +48,4 @@ def solve(sheet: Sheet, distance: Positive, similarity: OpenProbability) -> None
     sheet.step("The Gaussian exp(-distance²/(2σ²)) is the same kernel if γ = 1/(2σ²).")
     sheet.step("σ", fill("1/sqrt(2*{})", gamma), sigma)
     sheet.step("A larger γ means a shorter reach, and a boundary more able to overfit.")
+    sheet.picture(rbf_falloff, distance, gamma)

@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
+from quizzer.generators.pictures.bumps import rbf_falloff
 from quizzer.maths.kernels import rbf
 
 
@@ -60,3 +61,4 @@ def solve(sheet: Sheet, x: Vector, z: Vector, gamma: NonNegative) -> None:
     sheet.step("K = exp(-γ‖x - z‖²): 1 for identical points, fading to 0 with distance.")
     sheet.step("‖x - z‖²", sum_of("({} - {})**2", x, z), squared)
     sheet.step("K", fill("exp(-{}*{})", gamma, squared), pair.kernel)
+    sheet.picture(rbf_falloff, np.sqrt(squared), gamma)

@@ -16,6 +16,7 @@ from quizzer.generators.kit import (
     sum_of,
 )
 from quizzer.generators.neighbours.points import euclidean_working
+from quizzer.generators.pictures.plane import two_routes
 from quizzer.maths.neighbours import minkowski
 
 Order = Annotated[float, Numbers(least=1, most=10)]
@@ -66,3 +67,4 @@ def solve(sheet: Sheet, a: Vector, b: Vector, p: Order | None = None) -> None:
         powers = sum_of("{}**" + figure(p, 7), np.abs(gaps))
         sheet.step("Minkowski", fill("({})**(1/{})", powers, p), distance)
     sheet.step("A straight line is never longer than a walk along the axes.")
+    sheet.picture(two_routes, a, b)

@@ -14,6 +14,7 @@ from quizzer.generators.kit import (
     require,
 )
 from quizzer.generators.neighbours import points as stored
+from quizzer.generators.pictures.plane import neighbours, stored_points
 from quizzer.maths import Array
 from quizzer.maths.neighbours import minkowski, tied_at, vote
 
@@ -80,3 +81,5 @@ def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: Positi
         voters = ", ".join(names[i] for i in result.voters)
         text = f"K = {size} ({voters}) predicts class {result.prediction}. Class 1's share"
         sheet.step(text, fill("{}/{}", result.ones, size), result.share)
+    sheet.sketch(stored_points, points, labels, query, names)
+    sheet.picture(neighbours, points, labels, query, names, sizes, order=1)

@@ -13,6 +13,7 @@ from quizzer.generators.kit import (
     require,
 )
 from quizzer.generators.neighbours import points as stored
+from quizzer.generators.pictures.plane import neighbours, stored_points
 from quizzer.maths.neighbours import minkowski, tied_at, vote
 
 
@@ -72,3 +73,5 @@ def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: Positi
     sheet.step(
         f"Class 1 has {result.ones} of {counted(k, 'vote')}. Prediction", value=result.prediction
     )
+    sheet.sketch(stored_points, points, labels, query, names)
+    sheet.picture(neighbours, points, labels, query, names, [k], order=2)

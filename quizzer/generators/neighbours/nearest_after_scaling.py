@@ -13,6 +13,7 @@ from quizzer.generators.kit import (
     sum_of,
 )
 from quizzer.generators.neighbours import points as stored
+from quizzer.generators.pictures.plane import standardised_gaps
 from quizzer.maths import Array
 from quizzer.maths.neighbours import minkowski, nearest_first, tied_at
 
@@ -85,3 +86,4 @@ def solve(sheet: Sheet, query: Vector, points: Matrix, feature_std: Positives) -
         sheet.step(f"{after} is nearest both ways.")
     else:
         sheet.step(f"The nearest changes from {before} to {after}: the units had decided it.")
+    sheet.picture(standardised_gaps, gaps / feature_std, names)

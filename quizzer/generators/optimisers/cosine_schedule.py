@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
+from quizzer.generators.pictures.descent import schedule
 from quizzer.maths.learning_rates import cosine_rate
 
 
@@ -51,6 +52,7 @@ def solve(
         else f"The learning rate starts at {peak}, with no warm-up.",
         f"Cosine annealing then lowers it to {figure(eta_min)} at step {period:,}.",
     )
+    sheet.picture(schedule, eta_max, eta_min, period, t, warmup)
 
     sheet.number("eta", f"Learning rate at step {t:,}", rate)
     sheet.mistake(

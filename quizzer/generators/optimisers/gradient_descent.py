@@ -19,6 +19,7 @@ from quizzer.generators.optimisers.common import (
     gradient_working,
     say_bowl,
 )
+from quizzer.generators.pictures.descent import path_in_bowl
 from quizzer.maths.learning_rates import Bowl, converges, error_multiplier, rate_limit
 
 Steps = Annotated[int, Numbers(whole=True, least=0, most=1_000_000)]
@@ -85,3 +86,4 @@ def solve(
     sheet.step("Limit, with L'' twice the coefficient", fill("2/(2*{})", a), limit)
     if not converges(eta, bowl.curvature):
         sheet.step("This η is not below the limit, so the error never shrinks.")
+    sheet.picture(path_in_bowl, bowl, w0, eta, steps)

@@ -1,5 +1,6 @@
 from quizzer.generators.kit import Dice, Givens, Number, Positive, Sheet, fill, require
 from quizzer.generators.optimisers.common import ask_multiplier, draw_start, say_bowl
+from quizzer.generators.pictures.descent import weight_by_step
 from quizzer.maths.learning_rates import Bowl, Regime, error_multiplier, regime
 
 OUTCOMES = {
@@ -64,3 +65,4 @@ def solve(sheet: Sheet, a: Positive, target: Number, w0: Number, eta: Positive) 
 
     sheet.step(f"That is {MULTIPLIERS[outcome]}. {OUTCOMES[outcome]}.")
     sheet.step("One step is enough at η = 1/L''", fill("1/(2*{})", a), 1 / curvature)
+    sheet.picture(weight_by_step, Bowl(a, target), w0, eta)

@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     indexed,
 )
 from quizzer.generators.optimisers.common import Decay
+from quizzer.generators.pictures.descent import velocities
 from quizzer.maths.optimisers import Momentum
 
 AVERAGE_FORM = "You weighted g by 1 - β, as a moving average does; this form adds all of g."
@@ -71,3 +72,4 @@ def solve(sheet: Sheet, beta: Decay, gradient: Number, steps: Iterations) -> Non
     sheet.step("A settles where v = βv + g", fill("{}/(1 - {})", gradient, beta), terminal)
     sheet.step("B settles where |v| = |g| - β|v|", fill("{}/(1 + {})", size, beta), alternating)
     sheet.step("Momentum builds up a steady gradient and damps one that zigzags.")
+    sheet.picture(velocities, rule, gradient)

@@ -2,6 +2,7 @@ import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, Sheet, Vector, figures, mean_of
 from quizzer.generators.medians import median_step, unsorted_mistake
+from quizzer.generators.pictures.fits import mean_and_median
 
 
 def draw(rng: Dice) -> Givens:
@@ -43,3 +44,4 @@ def solve(sheet: Sheet, y: Vector) -> None:
     median_step(sheet, y)
     if n % 2 == 0:
         sheet.step("Any constant between the middle two targets has the same MAE.")
+    sheet.picture(mean_and_median, y)

@@ -11,6 +11,7 @@ from quizzer.generators.kit import (
     fill,
     mean_of,
 )
+from quizzer.generators.pictures.losses import on_the_huber
 from quizzer.maths import Array
 from quizzer.maths.regression_losses import huber
 
@@ -68,3 +69,4 @@ def solve(sheet: Sheet, residuals: Vector, delta: Positive) -> None:
             working = fill("{}*({} - {}/2)", delta, abs(e), delta)
             sheet.step(f"Loss at e = {figure(e)}, beyond ±δ", working, cost)
     sheet.step("Mean", mean_of("{}", loss.losses), mean)
+    sheet.picture(on_the_huber, residuals, delta)

@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     mean_of,
     same_length,
 )
+from quizzer.generators.pictures.losses import on_the_huber_slope
 from quizzer.generators.regression_losses.huber import CONVENTION
 from quizzer.generators.regression_losses.huber import draw as draw_residuals
 from quizzer.maths.regression_losses import huber
@@ -55,3 +56,4 @@ def solve(sheet: Sheet, residuals: Vector, delta: Positive, x: Vector) -> None:
         sheet.step(f"Slope at {indexed('e', number)}", capped, slope)
     sheet.step("By w", "-" + mean_of("{}*{}", x, loss.slopes), gradient)
     sheet.step("The cap tames an outlying target, but a large x still pulls hard on w.")
+    sheet.picture(on_the_huber_slope, residuals, delta)

@@ -1,6 +1,7 @@
 import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, Sheet, Vector, figures, mean_of
+from quizzer.generators.pictures.fits import errors_and_squares
 from quizzer.generators.regression_losses.predictions import draw_predictions, show_predictions
 
 
@@ -32,3 +33,4 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     sheet.step(f"The residuals y - ŷ are {figures(residuals, 5)}.")
     sheet.step("MSE", mean_of("{}**2", residuals), mse)
     sheet.step("MAE", mean_of("{}", abs(residuals)), mae)
+    sheet.picture(errors_and_squares, residuals)

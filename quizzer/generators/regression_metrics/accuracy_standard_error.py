@@ -10,6 +10,7 @@ from quizzer.generators.kit import (
     figure,
     fill,
 )
+from quizzer.generators.pictures.fits import error_bars
 from quizzer.maths.error_bars import Z_95, standard_error
 
 # The usual rule of thumb: the normal approximation wants this many right and this many wrong.
@@ -55,3 +56,4 @@ def solve(sheet: Sheet, p: Probability, n: PositiveCount) -> None:
         sheet.step(f"With under {_FEWEST_OF_EACH} right or wrong, this interval is unreliable.")
     else:
         sheet.step(f"The 95% interval runs from {p - half_width:.3f} to {p + half_width:.3f}.")
+    sheet.picture(error_bars, p, n)

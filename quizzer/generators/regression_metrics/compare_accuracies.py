@@ -9,6 +9,7 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
+from quizzer.generators.pictures.fits import z_on_the_bell
 from quizzer.maths.error_bars import Z_95, compare_independent, standard_error
 
 
@@ -71,3 +72,4 @@ def solve(sheet: Sheet, p_a: Probability, p_b: Probability, n: PositiveCount) ->
     else:
         sheet.step(f"|z| is not above {Z_95}: not significant. The gap could be sampling noise.")
     sheet.step("Models that share one test set need a paired test, such as McNemar's.")
+    sheet.picture(z_on_the_bell, z)

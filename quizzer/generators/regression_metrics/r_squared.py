@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     require,
     sum_of,
 )
+from quizzer.generators.pictures.fits import residual_sticks
 from quizzer.generators.regression_metrics.predictions import draw_predictions, show_predictions
 from quizzer.maths.regression_scores import fit
 
@@ -75,3 +76,4 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
         sheet.step("R² is negative: always predicting the mean would do better.")
     else:
         sheet.step(f"The model removes {figure(100 * r2, 3)}% of that baseline's squared error.")
+    sheet.picture(residual_sticks, y, y_hat)

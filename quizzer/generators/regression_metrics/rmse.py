@@ -1,6 +1,7 @@
 import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, Sheet, Vector, figures, fill, mean_of
+from quizzer.generators.pictures.fits import error_sizes
 from quizzer.generators.regression_metrics.predictions import draw_predictions, show_predictions
 from quizzer.maths.regression_scores import fit
 
@@ -45,3 +46,4 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     sheet.step("RMSE", fill("sqrt({})", errors.mse), errors.rmse)
     sheet.step("MAE", mean_of("{}", np.abs(errors.residuals)), errors.mae)
     sheet.step("Both are in the units of y. RMSE is never below MAE: big errors weigh more.")
+    sheet.picture(error_sizes, errors.residuals)

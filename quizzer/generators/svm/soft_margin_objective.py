@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     fill,
     sum_of,
 )
+from quizzer.generators.pictures.losses import on_the_hinge
 from quizzer.maths.support_vectors import soft_margin
 
 
@@ -72,3 +73,6 @@ def solve(sheet: Sheet, w: Vector, c: Positive, margins: Vector) -> None:
     sheet.step("‖w‖²", sum_of("{}**2", w), squared)
     sheet.step("Objective", fill("{}/2 + {}*{}", squared, c, total), cost.objective)
     sheet.step("A larger C makes slack dearer, so the fit accepts a narrower margin.")
+    sheet.picture(
+        on_the_hinge, margins, [f"ξ = {figure(slack)}" for slack in cost.slacks], cost="slack"
+    )

@@ -13,6 +13,7 @@ from quizzer.generators.kit import (
     same_length,
     signed,
 )
+from quizzer.generators.pictures.losses import on_the_hinge
 from quizzer.maths import Array
 from quizzer.maths.margins import hinge
 
@@ -83,3 +84,4 @@ def solve(sheet: Sheet, y: Signs, score: Vector) -> None:
     sheet.step(f"Under 1 there is slack, which forces α = C: {listed(margins < 1)}.")
     sheet.step(f"Over 1 the constraint is idle, so α = 0: {listed(margins > 1)}.")
     sheet.step(f"At exactly 1, α can be anything from 0 to C: {listed(margins == 1)}.")
+    sheet.picture(on_the_hinge, margins, names, cost="slack")

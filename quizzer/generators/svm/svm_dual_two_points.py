@@ -1,3 +1,5 @@
+import numpy as np
+
 from quizzer.generators.kit import (
     Sheet,
     Vector,
@@ -8,6 +10,7 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
+from quizzer.generators.pictures.plane import signed_points, svm_margin
 from quizzer.generators.svm.svm_two_points import draw
 from quizzer.maths.margins import two_point_svm
 
@@ -58,3 +61,6 @@ def solve(sheet: Sheet, positive: Vector, negative: Vector) -> None:
     sheet.step("Then w = Σαᵢyᵢxᵢ = αd.")
     for i, (entry, weight) in enumerate(zip(svm.gap, svm.w, strict=True), 1):
         sheet.step(indexed("w", i), fill("{}*{}", alpha, entry), weight)
+    points, y = np.array([positive, negative]), np.array([1, -1])
+    sheet.sketch(signed_points, points, y)
+    sheet.picture(svm_margin, points, y, svm.w, svm.b)

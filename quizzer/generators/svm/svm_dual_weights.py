@@ -16,6 +16,7 @@ from quizzer.generators.kit import (
     signed,
     sum_of,
 )
+from quizzer.generators.pictures.plane import signed_points, svm_margin
 from quizzer.maths.support_vectors import completed_dual
 
 
@@ -86,3 +87,5 @@ def solve(sheet: Sheet, points: Matrix, y: Signs, alpha: Positives) -> None:
     sheet.step(
         "b, which is y - w·x", fill("{} - ({})", y[0], sum_of("{}*{}", dual.w, points[0])), b
     )
+    sheet.sketch(signed_points, points, y)
+    sheet.picture(svm_margin, points, y, dual.w, b)

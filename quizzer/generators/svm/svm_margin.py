@@ -1,6 +1,7 @@
 import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, Sheet, Vector, figures, fill, not_zero, sum_of
+from quizzer.generators.pictures.plane import margin_width
 from quizzer.maths.margins import margin
 
 
@@ -43,3 +44,4 @@ def solve(sheet: Sheet, w: Vector) -> None:
     sheet.step("The planes w·x + b = ±1 each lie 1/‖w‖ from the boundary: 2/‖w‖ in all.")
     sheet.step("‖w‖", f"sqrt({sum_of('{}**2', w)})", band.norm)
     sheet.step("Width", fill("2/{}", band.norm), band.width)
+    sheet.picture(margin_width, w)

@@ -15,6 +15,7 @@ from quizzer.generators.kit import (
     signed,
     sum_of,
 )
+from quizzer.generators.pictures.plane import slack_of_point
 from quizzer.maths.margins import margin
 
 _CLEAR = "Correct side, on or beyond its margin plane"
@@ -88,6 +89,7 @@ def solve(sheet: Sheet, y: Sign, w: Vector, b: Number, x: Vector) -> None:
     sheet.step("ξ", fill("max(0, 1 - {}*{})", y, score), slack)
     sheet.step("ξ is 0 at the point's own margin plane, and grows to 1 at the boundary.")
     sheet.step(f"So here: {regime.lower()}.")
+    sheet.picture(slack_of_point, x, y, w, b, slack)
 
 
 def _regime(slack: float) -> str:

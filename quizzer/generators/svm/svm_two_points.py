@@ -12,6 +12,7 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
+from quizzer.generators.pictures.plane import signed_points, svm_margin
 from quizzer.maths.margins import two_point_svm
 
 
@@ -94,3 +95,6 @@ def solve(sheet: Sheet, positive: Vector, negative: Vector) -> None:
     sheet.step(f"The boundary f = 0 passes through the midpoint m = {figures(midpoint, 7)}.")
     sheet.step("b, which is -w·m", f"-({sum_of('{}*{}', svm.w, midpoint)})", b)
     sheet.step("Width, 2/‖w‖ or simply ‖d‖", fill("sqrt({})", svm.squared_distance), svm.width)
+    points, y = np.array([positive, negative]), np.array([1, -1])
+    sheet.sketch(signed_points, points, y)
+    sheet.picture(svm_margin, points, y, svm.w, b)

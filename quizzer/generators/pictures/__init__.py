@@ -1,0 +1,1 @@
+"""Builders for `sheet.picture` and `sheet.sketch`, a module a subject."""
