@@ -5,36 +5,50 @@ from collections.abc import Iterable, Sequence
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.geometry import Size
 from textual.visual import VisualType
 from textual.widgets import Static
 
 from quizzer import typeset
 from quizzer.answers import Mark, Verdict
 from quizzer.derivations import Whiteboard
+from quizzer.picture import Picture
 from quizzer.problem import Part, Problem, Step, Term
 from quizzer.study.grading import VERDICT_SIGNS
 from quizzer.tui.widgets.board_lines import board_lines
+from quizzer.tui.widgets.picture_panel import PicturePanel, Placement
 
 _COLOURS = {Verdict.RIGHT: "$success", Verdict.FOLLOW_THROUGH: "$warning"}
+_NARROWEST_LINE = 76
 
 
-class ProblemView(VerticalScroll, can_focus=False):
+class ProblemView(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It takes the focus only while a picture is behind its key."""
+
+    BINDINGS = [Binding("p", "swap_picture", show=False)]
+
     def __init__(self) -> None:
         super().__init__()
         self._prompt = Static(id="prompt")
         self._verdicts = Static(classes="section")
         self._working = Static(classes="section")
+        self._panel = PicturePanel()
+        self._picture: Picture | None = None
+        self._solved = False  # else the picture is a sketch, and letters belong to the answer box
+        self._swapped = False
+        self._placed_for: Size | None = None
         # When not all fit: the section to start from, or None to show the end.
         self._leading: Static | None = self._prompt
         self._brought_up: object = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._prompt, self._verdicts, self._working)
+        yield from (self._prompt, self._verdicts, self._working, self._panel)
 
     def on_mount(self) -> None:
-        self.screen.screen_layout_refresh_signal.subscribe(self, self._bring_up_leading)
+        self.screen.screen_layout_refresh_signal.subscribe(self, self._after_layout)
 
     def show_question(self, problem: Problem, hints: Sequence[Step] = ()) -> None:
         self._prompt.update(typeset.render(problem.prompt))
@@ -44,6 +58,7 @@ class ProblemView(VerticalScroll, can_focus=False):
         if hints:
             self._fill(self._working, "Hints", _numbered(hints, last_value=False))
             self._leading = self._working
+        self._illustrate(problem.sketch, solved=False)
 
     def show_back(self, problem: Problem) -> None:
         self.show_question(problem)
@@ -55,6 +70,7 @@ class ProblemView(VerticalScroll, can_focus=False):
         keys = (Content.assemble(p.prompt, "  ", (p.shown_in_full, "bold")) for p in problem.parts)
         self._fill(self._verdicts, "Answers", Content("\n").join(keys))
         self._fill(self._working, "Solution", _numbered(problem.steps))
+        self._illustrate(problem.picture, solved=True)
 
     def show_marked(
         self, problem: Problem, marks: Iterable[Mark], confused: Sequence[Term]
@@ -70,6 +86,7 @@ class ProblemView(VerticalScroll, can_focus=False):
         elif not problem.parts[0].terms:
             self._fill(self._working, "Solution", _numbered(problem.steps))
         self._leading = self._verdicts
+        self._illustrate(problem.picture, solved=True)
 
     def show_board(self, problem: Problem, board: Whiteboard, hint: str = "") -> None:
         self.show_question(problem)
@@ -82,18 +99,60 @@ class ProblemView(VerticalScroll, can_focus=False):
         self._fill(self._working, "One route", _numbered(problem.steps))
         self._leading = self._working
 
+    def action_swap_picture(self) -> None:
+        self._swapped = not self._swapped
+        self._place_picture()
+
+    def _illustrate(self, picture: Picture | None, *, solved: bool) -> None:
+        if picture or self._picture:
+            self._picture, self._solved, self._swapped = picture, solved, False
+            self._place_picture()
+
+    def _place_picture(self) -> None:
+        """On a small screen the marks and the solution need every row, so the picture waits."""
+        self._placed_for = self.screen.size
+        placement = Placement.on(self.screen.size)
+        behind_key = bool(self._picture) and self._solved and placement is Placement.INSTEAD
+        self._swapped &= behind_key
+        shown = bool(self._picture) and (self._swapped or placement is not Placement.INSTEAD)
+        self._panel.show(self._picture if shown else None)
+        for each in Placement:
+            self.screen.set_class(shown and each is placement, each)
+
+        name = "Picture" if self._solved else "Sketch"
+        self._panel.border_title = _with_key(name, "Solution") if behind_key else name
+        if self._picture and self._solved:
+            self._working.border_title = (
+                _with_key("Solution", "Picture") if behind_key else "Solution"
+            )
+        self.can_focus = behind_key
+        if behind_key:
+            self.focus(scroll_visible=False)
+        elif self.screen.focused is self:
+            self.screen.set_focus(None)
+
+    def _after_layout(self, _screen: object) -> None:
+        if self._picture and self._placed_for != self.screen.size:
+            self._place_picture()
+        self._bring_up_leading()
+
     def _fill(self, section: Static, title: str, content: VisualType) -> None:
         section.border_title = title
         section.update(content)
         section.display = True
 
-    def _bring_up_leading(self, _screen: object) -> None:
+    def _bring_up_leading(self) -> None:
         """Waits for the layout, since only then is it known where the section starts."""
-        top = self._leading.virtual_region.y if self._leading else self.max_scroll_y
+        leading = self._panel if self._swapped else self._leading
+        top = leading.virtual_region.y if leading else self.max_scroll_y
         wanted = (top, self.virtual_size, self.size)
         if wanted != self._brought_up:  # else the learner has scrolled, and that stands
             self._brought_up = wanted
             self.scroll_to(y=top, animate=False, immediate=True)
+
+
+def _with_key(title: str, other: str) -> Content:
+    return Content.assemble(title, (" ── ", "$faint"), ("p", "bold $accent"), f" {other}")
 
 
 def _numbered(steps: Sequence[Step], *, last_value: bool = True) -> Table:
@@ -124,7 +183,9 @@ def _verdict(part: Part, mark: Mark | None) -> Content:
     if mark.verdict is Verdict.RIGHT:
         return Content.assemble(heading, "  ", (part.shown_in_full, "bold"))
     yours = Content.assemble(("you ", "$muted"), typeset.safe(mark.read_as or mark.typed))
-    comparison = Content.assemble(heading, "\n  ", yours, "   ", key)
+    answers = Content.assemble("  ", yours, "   ", key)
+    fits_beside = heading.cell_length + answers.cell_length < _NARROWEST_LINE
+    comparison = Content.assemble(heading, " " if fits_beside else "\n", answers)
     if not mark.message:
         return comparison
     return Content.assemble(comparison, "\n  ", (typeset.safe(mark.message), colour))
