@@ -164,7 +164,7 @@ def test_practice_of_a_mistake_gives_the_chance_to_make_it(collection):
     [
         (3, "day", ["2 Mar", "5 Mar"]),
         (16, "week", ["2 Mar", "16 Mar"]),
-        (310, "month", ["Mar’26", "Jan’27"]),
+        (310, "month", ["Mar ’26", "Jan ’27"]),
     ],
 )
 def test_the_period_grows_with_the_history(collection, clock, days, period, labels):

@@ -78,8 +78,8 @@ def _over_time(progress: Progress) -> Section:
     total = sum(tallies.values(), Tally())
     return Section(
         f"Pass rate by {period}",
-        f"You passed {total.passes:,} of {counted(total.answers, 'answer')} "
-        f"({_percent(total.rate)}) in all. A pass is Hard, Good or Easy.",
+        f"In all you passed {total.passes:,} of {counted(total.answers, 'answer')} "
+        f"({_percent(total.rate)}). A pass is Hard or better.",
         Trend([_rate_column(label(start), tally) for start, tally in tallies.items()]),
     )
 
@@ -90,7 +90,7 @@ def _period(span: timedelta) -> tuple[str, Callable[[date], date], Callable[[dat
         return "day", lambda day: day, short_date
     if span < timedelta(weeks=_MOST_WEEKS):
         return "week, from Monday", monday_of, short_date
-    return "month", lambda day: day.replace(day=1), lambda day: f"{day:%b’%y}"
+    return "month", lambda day: day.replace(day=1), lambda day: f"{day:%b ’%y}"
 
 
 def _by_topic(progress: Progress) -> Section:

@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from quizzer.study.progress.charts import Meter, Meters
 
-_LONGEST = 60
+_SHORTEST, _LONGEST = 8, 60
 _PARS_SHOWN = 2
 
 
@@ -18,9 +18,11 @@ class MetersView(Widget):
 
     def render(self) -> Content:
         chart, width = self._meters, self.size.width
-        label_width = max(1, min(width // 2, max(label.cell_length for label in self._labels)))
         text_width = max(len(chart.heading), *(len(meter.text) for meter in chart.rows))
-        cells = max(4, min(_LONGEST, width - label_width - text_width - 5))
+        room = width - text_width - 5
+        longest_label = max(label.cell_length for label in self._labels)
+        label_width = max(1, min(longest_label, width // 2, room - _SHORTEST))
+        cells = max(_SHORTEST, min(_LONGEST, room - label_width))
         par = cells // _PARS_SHOWN if chart.against_par else 0
         scale = f"{'par':>{par + 2}}" if par else f"0%{'100%':>{cells - 2}}"
         lines = [Content.styled(f"{'':{label_width}}  {scale:{cells}}  {chart.heading}", "$muted")]
