@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from quizzer.errors import QuizzerError
@@ -17,19 +19,26 @@ def safe_name(text: str) -> str:
     return f"{name}_" if _RESERVED.fullmatch(name) else name
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def is_plain_name(name: str) -> bool:
+    """Whether, on this system, it names a visible file or folder inside the one it is joined to."""
+    is_one_step = Path(name).parts == (name,) and not Path(name).anchor
+    return is_one_step and not name.startswith(".") and "\0" not in name
+
+
+def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     path = path.resolve()  # so that a symbolic link stays one
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as error:
-        if draft.exists():
-            draft.unlink()
         raise QuizzerError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -51,6 +51,10 @@ class Home:
         return self.folder / "decks"
 
     @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    @property
     def staging(self) -> Path:
         return self.folder / ".staging"
 
@@ -64,15 +68,21 @@ class Home:
             ) from error
 
     def settings(self) -> Settings:
-        if not self.config.exists():
-            return Settings()
         try:
-            written = tomllib.loads(self.config.read_text("utf-8-sig"))
+            return self.settings_in(self.config.read_bytes(), str(self.config))
+        except (FileNotFoundError, NotADirectoryError):
+            return Settings()
+        except OSError as error:
+            raise QuizzerError(f"Cannot read {self.config}: {error.strerror}.") from error
+
+    def settings_in(self, content: bytes, where: str) -> Settings:
+        try:
+            written = tomllib.loads(content.decode("utf-8-sig"))
             return Settings(**dict(self._setting(*item) for item in written.items()))
         except UnicodeDecodeError as error:
-            raise QuizzerError(f"{self.config} is not UTF-8. Save it again as UTF-8.") from error
-        except (OSError, tomllib.TOMLDecodeError, QuizzerError) as error:
-            raise QuizzerError(f"{self.config}: {error}\nCorrect that, or remove it.") from error
+            raise QuizzerError(f"{where} is not UTF-8. Save it again as UTF-8.") from error
+        except (ValueError, RecursionError, QuizzerError) as error:
+            raise QuizzerError(f"{where}: {error}\nCorrect that, or remove it.") from error
 
     def remember(self, name: str, value: object) -> None:
         """Changes one setting, and leaves the rest of the file as the learner wrote it."""
@@ -80,11 +90,11 @@ class Home:
 
         self.settings()  # a faulty file is reported, not overwritten
         written = tomlkit.parse(self.config.read_text("utf-8-sig") if self.config.exists() else "")
-        written[next((key for key in written if _canonical(key) == name), name)] = value
+        written[next((key for key in written if canonical(key) == name), name)] = value
         write_whole(self.config, tomlkit.dumps(written).encode())
 
     def _setting(self, written_name: str, value: object) -> tuple[str, Any]:
-        name = _canonical(written_name)
+        name = canonical(written_name)
         match name:
             case "new_per_day" | "due_per_day":
                 return name, _whole(name, value, *DAILY_CAP)
@@ -108,7 +118,7 @@ class Home:
         raise unknown_name("setting", written_name, (field.name for field in fields(Settings)))
 
 
-def _canonical(name: str) -> str:
+def canonical(name: str) -> str:
     return name.lower().replace("-", "_")
 
 

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from quizzer.settings import Home
 from quizzer.study.collection import Collection
@@ -12,6 +12,7 @@ settings.register_profile(
     "seeded",
     derandomize=True,
     deadline=None,
+    phases=[Phase.explicit, Phase.generate],  # shrinking a failure can take minutes
     database=None,
     max_examples=60,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],

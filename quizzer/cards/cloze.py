@@ -29,6 +29,7 @@ _TEX_SPECIAL = re.compile(r"[\\{}$^_%&#~]")
 @dataclass(frozen=True)
 class Cloze:
     key: str  # tells it from its siblings, wherever they are added before it
+    number: int  # Anki's, or else its place counting from 1
     front: str
     back: str
 
@@ -47,16 +48,7 @@ class _Span:
 
 def clozes(text: str) -> tuple[str, list[Cloze]]:
     """The sentence with nothing hidden, and its cards."""
-    verbatim = list(_VERBATIM.finditer(text))
-    anki = _anki_spans(text, verbatim)
-    covered = [match.span() for match in verbatim]
-    # Beside Anki's spans brackets are only text, as they are in Anki.
-    spans = sorted(anki or _bracket_spans(text, covered), key=lambda span: span.start)
-    if not spans:
-        raise QuizzerError("This C: hides nothing. Put [brackets] round the words to recall.")
-    _check_count(len(spans))
-    whole = _Span(0, len(text), 0, len(text))
-    _nest(whole, spans)
+    whole, spans = _spans(text)
 
     def render(span: _Span, hidden: list[_Span], show: Callable[[_Span, str], str]) -> str:
         pieces, position = [], span.text_start
@@ -71,10 +63,40 @@ def clozes(text: str) -> tuple[str, list[Cloze]]:
         return _blank(span, text)
 
     cards = [
-        Cloze(key, render(whole, hidden, blank), render(whole, hidden, _bold))
-        for key, hidden in _group(spans, text).items()
+        Cloze(key, number, render(whole, hidden, blank), render(whole, hidden, _bold))
+        for key, number, hidden in _numbered(spans, text)
     ]
     return render(whole, [], _bold), cards
+
+
+def respelt(text: str, spell: Callable[[int, str, str], str]) -> str:
+    """With each span written anew from its number, its words and its hint."""
+    whole, spans = _spans(text)
+    numbers = {span.start: n for _, n, hidden in _numbered(spans, text) for span in hidden}
+
+    def inside(span: _Span) -> str:
+        pieces, position = [], span.text_start
+        for child in span.children:
+            pieces.append(text[position : child.start])
+            pieces.append(spell(numbers[child.start], inside(child), child.hint))
+            position = child.end
+        return "".join([*pieces, text[position : span.text_end]])
+
+    return inside(whole)
+
+
+def _spans(text: str) -> tuple[_Span, list[_Span]]:
+    """A span for the whole text, and those nested in it."""
+    verbatim = list(_VERBATIM.finditer(text))
+    covered = [match.span() for match in verbatim]
+    # Beside Anki's spans brackets are only text, as they are in Anki.
+    spans = _anki_spans(text, verbatim) or _bracket_spans(text, covered)
+    if not spans:
+        raise QuizzerError("This C: hides nothing. Put [brackets] round the words to recall.")
+    _check_count(len(spans))
+    whole = _Span(0, len(text), 0, len(text))
+    _nest(whole, spans)
+    return whole, spans
 
 
 def _check_count(spans: int) -> None:
@@ -139,7 +161,7 @@ def _nest(whole: _Span, spans: list[_Span]) -> None:
         parents.append(span)
 
 
-def _group(spans: list[_Span], text: str) -> dict[str, list[_Span]]:
+def _numbered(spans: list[_Span], text: str) -> list[tuple[str, int, list[_Span]]]:
     """Spans with one Anki number are one card. Repeated words are counted from the end."""
     groups: dict[str, list[_Span]] = {}
     for span in reversed(spans):
@@ -149,7 +171,8 @@ def _group(spans: list[_Span], text: str) -> dict[str, list[_Span]]:
         else:
             key = f"c{span.number}"
         groups.setdefault(key, []).append(span)
-    return dict(sorted(groups.items(), key=lambda group: group[1][-1].start))
+    in_order = enumerate(sorted(groups.items(), key=lambda group: group[1][-1].start), 1)
+    return [(key, hidden[0].number or place, hidden) for place, (key, hidden) in in_order]
 
 
 def _blank(span: _Span, text: str) -> str:

@@ -73,6 +73,13 @@ def parse_deck(text: str, path: Path) -> Deck:
     return Deck(name, tuple(shelf.by_id.values()), log.in_order())
 
 
+def cloze_sources(path: Path) -> dict[int, tuple[str, str]]:
+    """The text and the extra of each `C:` as they are written, by line."""
+    log, source = FaultLog(str(path)), _source_lines(read_text(path))
+    notes = read_notes(classify(source, read_front_matter(source, log).end, log), log)
+    return {note.line: (note.side("C"), note.side("EXTRA")) for note in notes if note.kind == "C"}
+
+
 def _source_lines(text: str) -> list[str]:
     for old, new in _TIDYING:
         text = text.replace(old, new)

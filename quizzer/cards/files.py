@@ -12,11 +12,15 @@ _HIDDEN_OR_LOCK = (".", "~$")
 
 def deck_files(folders: Iterable[Path]) -> list[Path]:
     """Folder by folder, in name order. A file reached by two routes is listed once."""
+    return visible_files(folders, ".md")
+
+
+def visible_files(folders: Iterable[Path], suffix: str = "") -> list[Path]:
     seen: set[str] = set()
-    return [path for folder in folders for path in _walk(folder, seen)]
+    return [path for folder in folders for path in _walk(folder, suffix, seen)]
 
 
-def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
+def _walk(folder: Path, suffix: str, seen: set[str]) -> Iterator[Path]:
     def is_new(path: str | Path) -> bool:
         real = os.path.realpath(path)
         known = real in seen
@@ -29,7 +33,7 @@ def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
             continue
         subfolders[:] = _visible(subfolders)
         for name in _visible(names):
-            if name.lower().endswith(".md") and is_new(path := Path(parent, name)):
+            if name.lower().endswith(suffix) and is_new(path := Path(parent, name)):
                 yield path
 
 
@@ -39,17 +43,20 @@ def _visible(names: list[str]) -> list[str]:
 
 
 def read_text(path: Path) -> str:
-    from charset_normalizer import from_bytes  # not needed while every deck is unchanged
-
     try:
         size = path.stat().st_size
         if not path.is_file():  # reading a pipe would wait for ever
             raise QuizzerError("This is not a file. Name a Markdown file.")
         if size > MAX_FILE_MEGABYTES * 1_000_000:
             raise QuizzerError(f"The file is over {MAX_FILE_MEGABYTES} MB. Split it into several.")
-        data = path.read_bytes()
+        return decoded(path.read_bytes())
     except OSError as error:
         raise QuizzerError(f"Cannot read the file: {error.strerror}.") from error
+
+
+def decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # not needed while every deck is unchanged
+
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if text is None:
         raise QuizzerError("The file is not readable text. Save it as UTF-8.")

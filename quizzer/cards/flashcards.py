@@ -12,7 +12,7 @@ from quizzer.cards.rubric import read_rubric
 from quizzer.errors import QuizzerError
 
 HASH_PREFIX = "~"  # no explicit id starts with it
-_EXPLICIT_ID = re.compile(r"\w[\w.:-]{0,99}")
+EXPLICIT_ID = re.compile(r"\w[\w.:-]{0,99}")
 _ALIAS_SEPARATOR = re.compile(r"[,;\n](?![^(]*\))")
 
 
@@ -37,7 +37,8 @@ def flashcards(note: Note) -> list[Flashcard]:
     if note.kind == "Q":
         typed = tuple(value for key, value in note.settings if key == "type" and value)
         kind = CardKind.INTERVIEW if read_rubric(second) else CardKind.BASIC
-        return [Flashcard(name, fingerprint, kind, first, second, "", typed)]
+        family = dict(note.settings).get("family", "")
+        return [Flashcard(name, fingerprint, kind, first, second, family, typed)]
     also = _side(note, "ALSO") if note.side("ALSO") else ""
     aliases = tuple(dict.fromkeys(filter(None, map(str.strip, _ALIAS_SEPARATOR.split(also)))))
     pair = [(CardKind.TERM, second, first), (CardKind.DEFINITION, first, second)]
@@ -82,7 +83,7 @@ def _explicit_id(note: Note) -> str:
     if len(ids) > 1:
         raise QuizzerError("This card has more than one id. Keep one.")
     for given in ids:
-        if not _EXPLICIT_ID.fullmatch(given):
+        if not EXPLICIT_ID.fullmatch(given):
             raise QuizzerError(
                 f"{given[:40]!r} cannot be an id. Use up to 100 letters, digits and - _ . : "
                 "starting with a letter or digit."

@@ -20,7 +20,9 @@ from quizzer.cards.lines import (
 SECOND_SIDE = {"Q": "A", "T": "D"}
 _OWNER = {"A": "Q", "D": "T", "ALSO": "T", "EXTRA": "C"}
 LINKS = ("compute", "deeper", "simpler", "next")
-_SETTING = re.compile(rf"(id|tags?|topic|type|{'|'.join(LINKS)})\s*[:=]\s*(.*)", re.IGNORECASE)
+_SETTING = re.compile(
+    rf"(id|tags?|topic|type|family|{'|'.join(LINKS)})\s*[:=]\s*(.*)", re.IGNORECASE
+)
 _SEPARATOR = re.compile(rf"{INLINE_CODE}|\$[^$]+\$|\{{\{{.*|(?P<separator>:{{2,}})")
 _SCOPED_NAME = re.compile(r"\w::[a-z_]")  # std::vector
 _LOOKAHEAD = 200

@@ -5,7 +5,7 @@ import sys
 import click
 
 from quizzer import __version__
-from quizzer.cli import cards, check, derive, explore, plan, problems, sittings, stats
+from quizzer.cli import cards, check, derive, exchange, explore, plan, problems, sittings, stats
 from quizzer.errors import QuizzerError
 
 
@@ -30,6 +30,9 @@ for command in (
     cards.cards,
     cards.rate,
     check.check,
+    exchange.import_,
+    exchange.export,
+    exchange.restore,
     problems.skills,
     problems.problem,
     problems.grade,
@@ -46,6 +49,10 @@ def main() -> None:
         _fail(f"{error.format_message()}\nSee `{command_path} --help`.", 2)
     except QuizzerError as error:
         _fail(str(error), 1)
+    except OSError as error:
+        _fail(
+            f"{error.filename or 'The system'}: {error.strerror}. Put that right, and try again.", 1
+        )
     except click.Abort:
         sys.exit(130)
 

@@ -1,5 +1,7 @@
 """Commands about the learner's cards."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -7,6 +9,7 @@ import click
 
 from quizzer.cli import records
 from quizzer.cli.output import emit, json_option, width
+from quizzer.errors import QuizzerError
 from quizzer.settings import Home
 
 if TYPE_CHECKING:
@@ -20,6 +23,21 @@ def open_collection() -> "Collection":
     from quizzer.study.collection import Collection
 
     return Collection(Home.find())
+
+
+@contextmanager
+def writing() -> Iterator["Collection"]:
+    """For a command that may add to the log, and so ends with a backup."""
+    with open_collection() as collection:
+        yield collection
+        back_up(collection)
+
+
+def back_up(collection: "Collection") -> None:
+    try:
+        collection.back_up()
+    except QuizzerError as error:
+        click.echo(f"quizzer: {error} Your answers are saved.", err=True)
 
 
 def warn_of_faults(collection: "Collection") -> None:
@@ -94,7 +112,7 @@ def rate(card: str, grade: int, as_json: bool) -> None:
     """Record an SM-2 grade, 0 to 5, for work done elsewhere."""
     from quizzer.study.grading import next_asked
 
-    with open_collection() as collection:
+    with writing() as collection:
         entry = collection.rate(card, grade)
     if as_json:
         emit(records.card(entry))

@@ -1,7 +1,7 @@
 import click
 
 from quizzer.cli.output import emit, json_option
-from quizzer.cli.sittings import _on_terminal, _show
+from quizzer.cli.screens import on_terminal, show
 from quizzer.errors import QuizzerError
 
 
@@ -16,11 +16,11 @@ def explore(name: str | None, as_json: bool) -> None:
     if as_json:
         for listing in [named] if named else LISTINGS:
             emit(vars(listing))
-    elif _on_terminal():
+    elif on_terminal():
         from quizzer.tui.explore.chooser import ChooserScreen
         from quizzer.tui.explore.screen import ExplorerScreen
 
-        _show(lambda: ExplorerScreen(named) if named else ChooserScreen())
+        show(lambda: ExplorerScreen(named) if named else ChooserScreen())
     elif named:
         raise QuizzerError("An explorer needs a terminal. Run it without pipes.")
     else:

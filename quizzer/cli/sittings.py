@@ -1,16 +1,22 @@
 """Commands that sit the learner down to study."""
 
-import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING
 
 import click
 
-from quizzer.cli.cards import deck_option, open_collection, topic_option, warn_of_faults
+from quizzer.cli.cards import (
+    back_up,
+    deck_option,
+    open_collection,
+    topic_option,
+    warn_of_faults,
+    writing,
+)
 from quizzer.cli.output import json_option
 from quizzer.cli.problems import SEED
+from quizzer.cli.screens import on_terminal, show
 from quizzer.errors import QuizzerError
-from quizzer.settings import Home
 
 if TYPE_CHECKING:
     from quizzer.study.session import Session
@@ -21,11 +27,14 @@ plain_option = click.option(
 
 
 def home() -> None:
-    if not _on_terminal():
+    if not on_terminal():
         raise QuizzerError("The home screen needs a terminal. Try `quizzer review --plain`.")
     from quizzer.tui.home import HomeScreen
 
-    _show(lambda: HomeScreen(open_collection))
+    opened = cache(open_collection)
+    show(lambda: HomeScreen(opened))
+    with opened() as collection:
+        back_up(collection)
 
 
 @click.command()
@@ -37,7 +46,7 @@ def review(deck: str, topic: str, plain: bool, as_json: bool) -> None:
     """Do today's review."""
     from quizzer.study.review import Review
 
-    with open_collection() as collection:
+    with writing() as collection:
         warn_of_faults(collection)
         _sit(Review(collection, collection.select(deck, topic)), plain, as_json)
 
@@ -52,7 +61,7 @@ def practice(skill_or_topic: str, seed: int | None, plain: bool, as_json: bool) 
     from quizzer.study.practice import Practice, skills_named
 
     card_ids = skills_named(skill_or_topic)
-    with open_collection() as collection:
+    with writing() as collection:
         _sit(Practice(collection, card_ids, seed), plain, as_json)
 
 
@@ -64,7 +73,7 @@ def drill(deck: str, plain: bool, as_json: bool) -> None:
     """Do the weekly glossary drill."""
     from quizzer.study.drill import Drill
 
-    with open_collection() as collection:
+    with writing() as collection:
         warn_of_faults(collection)
         _sit(Drill(collection, collection.select(deck)), plain, as_json)
 
@@ -78,34 +87,20 @@ def interview(minutes: int, topic: str, seed: int | None) -> None:
     from quizzer.study.interview.mock import Mock
     from quizzer.tui.interview.screen import InterviewScreen
 
-    with open_collection() as collection:
+    with writing() as collection:
         chosen = collection.select(topic=topic).topic
-        if not _on_terminal():
+        if not on_terminal():
             raise QuizzerError("A mock interview needs a terminal. Run it without pipes.")
         screen = InterviewScreen(collection, lambda: Mock.new(collection, minutes, chosen, seed))
-        _show(lambda: screen)
+        show(lambda: screen)
 
 
 def _sit(session: "Session", plain: bool, as_json: bool) -> None:
-    if plain or as_json or not _on_terminal():
+    if plain or as_json or not on_terminal():
         from quizzer.cli.plain import PlainSitting
 
         PlainSitting(session, as_json).run()
     else:
         from quizzer.tui.session import SessionScreen
 
-        _show(lambda: SessionScreen(session))
-
-
-def _show(first_screen: Callable[[], Any]) -> None:
-    from quizzer.tui.app import QuizzerApp
-
-    app = QuizzerApp(Home.find(), first_screen)
-    if error := app.run():
-        raise error
-    if app.return_code:
-        sys.exit(app.return_code)
-
-
-def _on_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        show(lambda: SessionScreen(session))

@@ -8,7 +8,7 @@ import click
 from quizzer.cli.cards import open_collection
 from quizzer.cli.output import emit, json_option, wrapped
 from quizzer.cli.records import Record
-from quizzer.cli.sittings import _on_terminal, _show
+from quizzer.cli.screens import on_terminal, show
 
 if TYPE_CHECKING:
     from quizzer.study.progress.charts import Chart
@@ -27,12 +27,12 @@ def stats(plain: bool, as_json: bool) -> None:
     with open_collection() as collection:
         if as_json:
             emit(_record(measure(collection)))
-        elif plain or not _on_terminal():
+        elif plain or not on_terminal():
             click.echo("\n\n".join(_paragraphs(measure(collection))))
         else:
             from quizzer.tui.stats.screen import StatsScreen
 
-            _show(lambda: StatsScreen(collection))
+            show(lambda: StatsScreen(collection))
 
 
 def _record(progress: "Progress") -> Record:

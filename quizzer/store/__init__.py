@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from quizzer.store.backups import Backups
 from quizzer.store.database import Database
 from quizzer.store.drafts import Drafts
 from quizzer.store.finder import Entry, Finder, Selection
@@ -22,6 +23,7 @@ class Store:
         self.drafts = Drafts(self.database)
         self.cards = Finder(self.database)
         self.statistics = Statistics(self.database)
+        self.backups = Backups(path)
 
     def close(self) -> None:
         self.database.close()

@@ -1,14 +1,13 @@
 """Checks the database against itself."""
 
 from dataclasses import fields
-from itertools import groupby
 
 from sqlalchemy import select
 
 from quizzer.scheduling.state import State, replay
 from quizzer.store.database import Database
-from quizzer.store.log import _event
-from quizzer.store.schema import events, states
+from quizzer.store.log import by_card
+from quizzer.store.schema import states
 
 
 def damage(database: Database) -> list[str]:
@@ -25,9 +24,7 @@ def replay_log(database: Database) -> tuple[int, list[str]]:
     with database.reading() as connection:
         rows = connection.execute(select(states.c.card_id, *columns))
         stored = {name: State(*values) for name, *values in rows}
-        log = connection.execute(select(events).order_by(events.c.card_id))
-        for name, group in groupby(log, key=lambda row: row.card_id):
-            history = [_event(row) for row in group]
+        for name, history in by_card(connection):
             total += len(history)
             if stored.pop(name, None) != replay(history):
                 wrong.append(name)

@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, create_engine, event, exc
 
 from quizzer.errors import QuizzerError
 from quizzer.store import schema
+from quizzer.store.backups import Backups
 
 BUSY_SECONDS = 15
 
@@ -35,7 +36,7 @@ class Database:
         return self._transaction("BEGIN")
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self, keep: bool = True) -> Iterator[Connection]:
         """Locks before the first read, so that nothing read can be stale when it is written.
 
         Inside another `writing` it joins that one, and they are kept or lost together.
@@ -47,6 +48,8 @@ class Database:
             self._thread.writer = connection
             try:
                 yield connection
+                if not keep:
+                    connection.exec_driver_sql("ROLLBACK")
             finally:
                 self._thread.writer = None
 
@@ -67,9 +70,12 @@ class Database:
 
     def _prepare(self) -> None:
         with self.reading() as connection:
-            if self._is_set_up(connection):
-                return
-        self._use_write_ahead_log()
+            is_set_up = self._is_set_up(connection)
+            journal = connection.exec_driver_sql("PRAGMA journal_mode").scalar_one()
+        if journal != "wal":  # a new database, or a backup that was copied into place
+            self._use_write_ahead_log()
+        if is_set_up:
+            return
         with self.writing() as connection:
             if not self._is_set_up(connection):  # another process may have got there first
                 schema.metadata.create_all(connection)
@@ -80,7 +86,8 @@ class Database:
         if version > schema.VERSION:
             raise QuizzerError(
                 f"{self.path} was written by a newer quizzer (format {version}; this one reads "
-                f"{schema.VERSION}). It is untouched: upgrade quizzer to open it."
+                f"{schema.VERSION}), and is untouched.\nUpgrade quizzer to open it. "
+                f"Otherwise, {Backups(self.path).remedy()}"
             )
         if not version and connection.exec_driver_sql("SELECT 1 FROM sqlite_master").first():
             raise QuizzerError(f"{self.path} belongs to another program. Move it elsewhere.")
@@ -108,10 +115,8 @@ class Database:
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 return f"Cannot write {self.path}. Check its folder's permissions and try again."
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                return (
-                    f"{self.path} is damaged ({error}). It is untouched: "
-                    "replace it with a backup, or move it away to start afresh."
-                )
+                remedy = Backups(self.path).remedy()
+                return f"{self.path} is damaged ({error}), and is untouched.\n{remedy}"
         return None
 
 

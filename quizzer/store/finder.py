@@ -90,10 +90,11 @@ class Finder:
         query = _selected(selection or Selection()).where(cards.c.kind == kind)
         return self._all(query.order_by(_INDEXED_ORDER))
 
-    def by_written_id(self) -> dict[str, Card]:
+    def by_written_id(self, selection: Selection | None = None) -> dict[str, Entry]:
+        query = _selected(selection or Selection()).add_columns(cards.c.written_id)
         with self._database.reading() as connection:
-            rows = connection.execute(_ENTRIES.add_columns(cards.c.written_id))
-            return {row.written_id: _entry(row).card for row in rows}
+            rows = connection.execute(query.order_by(_INDEXED_ORDER))
+            return {row.written_id: _entry(row) for row in rows}
 
     def ids(self) -> list[str]:
         return self._distinct(cards.c.id)

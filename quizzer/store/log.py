@@ -1,13 +1,15 @@
 """The log, and the table of states that is written in step with it."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, func, insert, select
+from sqlalchemy import Connection, bindparam, exists, func, insert, select, type_coerce
+from sqlalchemy.types import NullType
 
 from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS, State, replay
@@ -15,6 +17,8 @@ from quizzer.store.database import Database
 from quizzer.store.schema import events, states
 
 _BATCH = 10_000
+# As SQLite holds them: a million events are read several times faster without conversions.
+EVENTS = select(*(type_coerce(column, NullType()).label(column.name) for column in events.c))
 _undo = events.alias("undo")
 _STANDING_ANSWER = (events.c.kind == EventKind.ANSWER) & ~exists().where(
     _undo.c.target == events.c.id, _undo.c.kind == EventKind.UNDO
@@ -24,6 +28,7 @@ _STANDING_ANSWER = (events.c.kind == EventKind.ANSWER) & ~exists().where(
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.has_grown = False  # by this process
 
     def append(self, event: Event) -> State:
         """Returns only once the event and the card's new state are on disk."""
@@ -36,11 +41,13 @@ class Log:
             connection.execute(
                 insert(states).prefix_with("OR REPLACE"), vars(state) | {"card_id": event.card_id}
             )
+        self.has_grown = True
         return state
 
     def merge(self, incoming: Iterable[Event]) -> int:
         """Adds the events that are not here yet, in any order, and returns how many."""
-        added, touched = 0, set()
+        added = 0
+        touched: set[str] = set()
         with self._database.writing() as connection:
             stream = iter(incoming)
             while batch := list(islice(stream, _BATCH)):
@@ -52,18 +59,24 @@ class Log:
                 connection.execute(
                     insert(states).prefix_with("OR REPLACE"), vars(state) | {"card_id": card_id}
                 )
+        self.has_grown |= bool(added)
         return added
+
+    def by_card(self) -> Iterator[tuple[str, list[Event]]]:
+        """The whole log, a card at a time."""
+        with self._database.reading() as connection:
+            yield from by_card(connection)
 
     def history(self, card_id: str) -> list[Event]:
         with self._database.reading() as connection:
             return _history(connection, card_id)
 
     def histories(self, card_ids: Sequence[str]) -> dict[str, list[Event]]:
-        by_card = defaultdict(list)
+        found = defaultdict(list)
         with self._database.reading() as connection:
-            for row in connection.execute(select(events).where(events.c.card_id.in_(card_ids))):
-                by_card[row.card_id].append(_event(row))
-        return by_card
+            for row in connection.execute(EVENTS.where(events.c.card_id.in_(card_ids))):
+                found[row.card_id].append(event_from(row))
+        return found
 
     def seconds_on(self, day: date) -> float:
         seconds = func.total(func.min(events.c.seconds, LONGEST_ANSWER_SECONDS))
@@ -73,12 +86,10 @@ class Log:
 
     def in_sittings(self, activity: Activity) -> list[Event]:
         """The answers of every scored round of this activity, oldest first, with final grades."""
-        answers = select(events).where(events.c.sitting.is_not(None), events.c.activity == activity)
-        corrections = select(events).where(
-            events.c.target.in_(answers.with_only_columns(events.c.id))
-        )
+        answers = EVENTS.where(events.c.sitting.is_not(None), events.c.activity == activity)
+        corrections = EVENTS.where(events.c.target.in_(answers.with_only_columns(events.c.id)))
         with self._database.reading() as connection:
-            return in_effect(map(_event, connection.execute(answers.union_all(corrections))))
+            return in_effect(map(event_from, connection.execute(answers.union_all(corrections))))
 
     def count_in_sitting(self, sitting: str) -> int:
         with self._database.reading() as connection:
@@ -100,15 +111,19 @@ class Log:
             return earlier_days + studied(0)
 
 
+def by_card(connection: Connection) -> Iterator[tuple[str, list[Event]]]:
+    log = map(event_from, connection.execute(EVENTS.order_by(events.c.card_id)))
+    for card_id, history in groupby(log, lambda event: event.card_id):
+        yield card_id, list(history)
+
+
 def _history(connection: Connection, card_id: str) -> list[Event]:
-    query = select(events).where(events.c.card_id == card_id).order_by(events.c.at, events.c.id)
-    return [_event(row) for row in connection.execute(query)]
+    query = EVENTS.where(events.c.card_id == card_id).order_by(events.c.at, events.c.id)
+    return [event_from(row) for row in connection.execute(query)]
 
 
-def _event(row: Row[*tuple[Any, ...]]) -> Event:
-    typed: dict[str, Any] = {
-        "kind": EventKind(row.kind),
-        "activity": Activity(row.activity) if row.activity else None,
-        "detail": row.detail or {},
-    }
-    return Event(**row._asdict() | typed)
+def event_from(row: Sequence[Any]) -> Event:
+    name, card_id, kind, at, day, activity, grade, seconds, target, sitting, detail = row
+    kind, day, activity = EventKind(kind), date.fromisoformat(day), activity and Activity(activity)
+    detail = json.loads(detail) if detail else {}
+    return Event(name, card_id, kind, at, day, activity, grade, seconds, target, sitting, detail)

@@ -10,7 +10,7 @@ from quizzer.card import CardKind
 from quizzer.scheduling.events import Event, EventKind, in_effect
 from quizzer.store import tallies
 from quizzer.store.database import Database
-from quizzer.store.log import _event
+from quizzer.store.log import EVENTS, event_from
 from quizzer.store.schema import card_tallies, cards, day_tallies, events, states
 from quizzer.store.tallies import unindexed
 
@@ -72,9 +72,9 @@ class Statistics:
         """Answers to skills and derivations, oldest first."""
         problems = select(cards.c.id).where(cards.c.kind.in_([CardKind.SKILL, CardKind.DERIVATION]))
         wanted = (unindexed(events.c.day) >= since) | events.c.target.is_not(None)
-        query = select(events).where(events.c.card_id.in_(problems), wanted)
+        query = EVENTS.where(events.c.card_id.in_(problems), wanted)
         with self._database.reading() as connection:
-            standing = in_effect(map(_event, connection.execute(query)))
+            standing = in_effect(map(event_from, connection.execute(query)))
         return [event for event in standing if event.kind is EventKind.ANSWER]
 
     def catch_up(self) -> None:

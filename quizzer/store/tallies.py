@@ -24,7 +24,7 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event, EventKind, in_effect
-from quizzer.store.log import _event
+from quizzer.store.log import EVENTS, event_from
 from quizzer.store.schema import card_tallies, day_tallies, events, tallied
 
 _ROW: ColumnElement[int] = literal_column("events.rowid", Integer)
@@ -76,13 +76,13 @@ def _corrections_and_targets(connection: Connection, done: int) -> tuple[list[Ev
     """Those already tallied and those not, for the cards that have any of the latter."""
     targets = select(events.c.target).where(events.c.target.is_not(None)).correlate(None)
     involved = events.c.target.is_not(None) | unindexed(events.c.id).in_(targets)
-    arrived = select(events).where(done < _ROW, involved)
-    new = [_event(row) for row in connection.execute(arrived)]
+    arrived = EVENTS.where(done < _ROW, involved)
+    new = [event_from(row) for row in connection.execute(arrived)]
     if not (new and done):
         return [], new
     cards = arrived.with_only_columns(events.c.card_id).correlate(None)
-    earlier = select(events).where(events.c.card_id.in_(cards), done >= _ROW, involved)
-    return [_event(row) for row in connection.execute(earlier)], new
+    earlier = EVENTS.where(events.c.card_id.in_(cards), done >= _ROW, involved)
+    return [event_from(row) for row in connection.execute(earlier)], new
 
 
 def _answers(log: Iterable[Event]) -> list[Event]:

@@ -18,7 +18,7 @@ from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
 from quizzer.settings import Home
 from quizzer.store import Entry, Selection, Source, Store
-from quizzer.study.staging import finish_interrupted
+from quizzer.study.transfer.staging import finish_interrupted
 from quizzer.topics import topic_title
 
 _FAULT_LINES = 3
@@ -59,6 +59,11 @@ class Collection:
             return study_day(moment, self.settings.day_starts_at)
 
         return lambda at: of_quarter_hour(at // 900_000_000)
+
+    def back_up(self) -> None:
+        """If this process has added to the log, and the last backup is not recent."""
+        if self.store.log.has_grown:
+            self.store.backups.keep_fresh(self.clock())
 
     def remember(self, setting: str, value: object) -> None:
         self.home.remember(setting, value)

@@ -13,6 +13,8 @@ from quizzer.store import Selection, Store, schema
 from quizzer.study import collection as collection_module
 from tests.helpers import numbered_cards, write_deck
 
+ADOPTED = {"due": "2026-04-01", "interval": 9, "ease": 200, "passes_running": 2, "lapses": 1}
+
 
 def test_stored_states_equal_the_replay_of_the_log(home, clock, open_collection):
     write_deck(home, "mine", numbered_cards(3))
@@ -22,6 +24,7 @@ def test_stored_states_equal_the_replay_of_the_log(home, clock, open_collection)
         card_id, kind = f"c{rng.randrange(3)}", rng.choice([*EventKind, *[EventKind.ANSWER] * 8])
         target = rng.choice([None, *(e.id for e in written if e.card_id == card_id)])
         answer = {"grade": rng.randrange(6), "activity": rng.choice(list(Activity)), "seconds": 3.3}
+        answer["detail"] = ADOPTED
         written.append(collection.record(card_id, kind, target=target, **answer)[0])
     reopened = open_collection()
     for card_id in ("c0", "c1", "c2"):

@@ -141,7 +141,8 @@ def _verdicts(question: Question, problem: Problem) -> Iterator[str]:
         mark, typed = marks.get(part.id), question.typed.get(part.id, "").strip()
         sign = VERDICT_SIGNS[mark.verdict] if mark else "✗ Not answered"
         yours = f"you {typed}, " if typed and not (mark and mark.verdict is Verdict.RIGHT) else ""
-        words = f"{part.prompt.rstrip('?')}: {yours}answer {part.shown_in_full}. {mark.message if mark else ''}"
+        why = mark.message if mark else ""
+        words = f"{part.prompt.rstrip('?')}: {yours}answer {part.shown_in_full}. {why}"
         yield f"**{sign}** {escaped(words.strip())}"
 
 

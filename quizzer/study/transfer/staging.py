@@ -4,25 +4,26 @@ New files wait in a hidden folder. The transaction that adds the events also rec
 files belong, so if quizzer dies before they are in place, its next start moves them.
 """
 
+import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from quizzer.errors import QuizzerError
 from quizzer.files import write_whole
-from quizzer.scheduling.events import Event
 from quizzer.settings import Home
-from quizzer.store import Store, Wording
+from quizzer.store import Store
 
 _ABANDONED_SECONDS = 24 * 3600
 
 
 class Staging:
-    def __init__(self, home: Home, store: Store) -> None:
+    def __init__(self, home: Home, store: Store, dry_run: bool = False) -> None:
+        self._dry_run = dry_run
         self._home = home
         self._store = store
         self._folder = home.staging / uuid.uuid4().hex
@@ -35,9 +36,8 @@ class Staging:
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
         _settle(self._folder, self._store, abandoned=True)
         if isinstance(error, OSError):
-            raise QuizzerError(
-                f"Cannot write in {self._home.folder}: {error.strerror}. Nothing was changed."
-            ) from error
+            where = error.filename or self._home.folder
+            raise QuizzerError(f"{where}: {error.strerror}. Nothing was changed.") from error
 
     def slot(self) -> Path:
         """A place for a file's bytes, which `move` then gives a destination."""
@@ -48,20 +48,25 @@ class Staging:
     def move(self, slot: Path, destination: Path) -> None:
         self._moves[slot.name] = str(destination)
 
-    def write(self, destination: Path, content: bytes) -> None:
+    def write(self, destination: Path, content: bytes, modified: int | None = None) -> None:
+        if self._dry_run:
+            return
         write_whole(slot := self.slot(), content)
+        if modified is not None:
+            os.utime(slot, ns=(modified, modified))
         self.move(slot, destination)
 
-    def commit(self, events: Iterable[Event], wordings: Iterable[Wording] = ()) -> int:
-        """Returns how many of the events were new."""
-        for folder in {Path(destination).parent for destination in self._moves.values()}:
-            folder.mkdir(parents=True, exist_ok=True)  # better to fail now than once committed
-        with self._store.database.writing():
-            self._store.wordings.merge(wordings)
-            added = self._store.log.merge(events)
+    @contextmanager
+    def committing(self) -> Iterator[None]:
+        """The files move if, and only if, what is written to the store in here is kept."""
+        with self._store.database.writing(keep=not self._dry_run):
+            yield
+            for destination in map(Path, self._moves.values()):  # fail now, not once committed
+                destination.parent.mkdir(parents=True, exist_ok=True)
+                if destination.is_dir() or not os.access(destination.parent, os.W_OK):
+                    raise QuizzerError(f"Cannot write {destination}. Nothing was changed.")
             if self._moves:
                 self._store.drafts.save(self._folder.name, self._moves)
-        return added
 
 
 def finish_interrupted(home: Home, store: Store) -> None:

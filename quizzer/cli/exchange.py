@@ -1,0 +1,162 @@
+"""Import, export and restore. A file's extension says what it is."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from quizzer.cli.cards import deck_option, open_collection, topic_option, warn_of_faults, writing
+from quizzer.cli.output import emit, json_option, width, wrapped
+from quizzer.cli.problems import SEED
+from quizzer.errors import QuizzerError
+from quizzer.figures import counted
+from quizzer.settings import Home
+
+if TYPE_CHECKING:
+    from quizzer.exchange.incoming import Progress, Remark
+    from quizzer.study.transfer.report import Report
+
+_REMARKS_SHOWN = 8
+_QUIET_SECONDS = 0.5
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--deck", default="", metavar="NAME", help="The deck to put the cards in.")
+@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+@click.option("--overwrite", is_flag=True, help="Replace cards that you have edited since.")
+@click.option("--separator", default="", help="Between cells: tab, comma, or any text.")
+@click.option("--row-separator", default="", help="Between cards, if not a line break.")
+@click.option("--columns", default="", help="What the columns hold, such as -,front,back,tags.")
+@click.option("--header/--no-header", "has_header", default=None, help="Whether row 1 is a header.")
+@json_option
+def import_(
+    file: Path, deck: str, dry_run: bool, overwrite: bool, as_json: bool, **layout: Any
+) -> None:
+    """Import an Anki package, delimited text or a .jsonl backup."""
+    from quizzer.exchange.delimited import Layout
+    from quizzer.study.transfer.importing import Request, import_file
+
+    request = Request(deck, Layout(**layout), overwrite, dry_run)
+    with writing() as collection, _progress() as progress:
+        report = import_file(collection, file, request, progress)
+    if not as_json:
+        _print(report, dry_run)
+        return
+    remarks = {name: list(map(vars, getattr(report, name))) for name in ("skipped", "warnings")}
+    preview = [{"front": card.front, "back": card.back} for card in report.preview]
+    emit(vars(report) | remarks | {"preview": preview, "dry_run": dry_run})
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@deck_option
+@topic_option
+@click.option("--problems", type=click.IntRange(0, 100), help="How many for each skill.")
+@click.option("--seed", type=SEED, help="The first problem's seed; the rest follow on.")
+@json_option
+def export(
+    file: Path, deck: str, topic: str, problems: int | None, seed: int | None, as_json: bool
+) -> None:
+    """Write FILE: .apkg for Anki, .csv, a .html worksheet, or a .jsonl backup."""
+    from quizzer.study.transfer.exporting import export_file
+
+    with open_collection() as collection:
+        warn_of_faults(collection)
+        counts = export_file(collection, file, collection.select(deck, topic), problems, seed)
+    if as_json:
+        emit({"path": file, "cards": 0, "problems": 0, "files": 0, "events": 0, **counts})
+    else:
+        what = ", ".join(counted(n, noun[:-1]) for noun, n in counts.items() if n)
+        _say(f"Wrote {file}: {what or 'nothing of yours yet'}.")
+
+
+@click.command()
+@click.argument("backup", required=False)
+@json_option
+def restore(backup: str | None, as_json: bool) -> None:
+    """List the database's backups, or go back to one: its name, or `latest`."""
+    from quizzer.scheduling.days import local_now
+    from quizzer.store import restoring
+    from quizzer.store.backups import Backups
+
+    database = Home.find().database
+    backups = Backups(database)
+    listed = backups.newest_first()
+    if backup is None:
+        for path in listed:
+            emit({"backup": path}) if as_json else click.echo(path.name)
+        where = f"In {backups.folder}. Give a name, or `latest`, to restore one."
+        click.echo(where if listed else "There is no backup yet.", err=True)
+        return
+    places = listed[:1] if backup == "latest" else [backups.folder / backup, Path(backup)]
+    if not (chosen := next(filter(Path.is_file, places), None)):
+        raise QuizzerError(f"There is no backup called {backup!r}. `quizzer restore` lists them.")
+    done = restoring.restore(database, chosen, local_now())
+    if as_json:
+        emit({"backup": chosen, **vars(done)})
+        return
+    later = f", with {counted(done.salvaged, 'later event')} salvaged" if done.salvaged else ""
+    _say(f"Restored {chosen.name}{later}.")
+    if done.set_aside:
+        _say(f"The database it replaced is kept as {done.set_aside}.")
+
+
+@contextmanager
+def _progress() -> Iterator["Progress"]:
+    """One line that rewrites itself; where that cannot be, a line for each stage."""
+    next_at, last_stage = time.monotonic() + _QUIET_SECONDS, ""
+    on_terminal = sys.stderr.isatty()
+
+    def show(stage: str, done: int, total: int) -> None:
+        nonlocal next_at, last_stage
+        if time.monotonic() < next_at:
+            return
+        if on_terminal:
+            click.echo(f"\r\x1b[K{stage}… {100 * done // max(1, total)}%", nl=False, err=True)
+        elif stage != last_stage:
+            click.echo(f"{stage}…", err=True)
+        next_at, last_stage = time.monotonic() + 0.1, stage
+
+    try:
+        yield show
+    finally:
+        if on_terminal and last_stage:
+            click.echo("\r\x1b[K", nl=False, err=True)
+
+
+def _print(report: "Report", dry_run: bool) -> None:
+    from quizzer.typeset import one_line
+
+    for card in report.preview if dry_run else ():
+        for marker, side in (("Q", card.front), ("A", card.back)):
+            click.echo(f"{marker}: {one_line(side)}"[: width()])
+        click.echo()
+    _print_remarks("Warning", report.warnings)
+    _print_remarks("Skipped", report.skipped)
+    decks = ", ".join(report.decks) if len(report.decks) < 4 else f"{len(report.decks)} decks"
+    counts = [
+        counted(report.added, "card") + " added" + (f" to {decks}" if decks else ""),
+        f"{report.updated:,} updated",
+        f"{report.unchanged:,} unchanged",
+        *([f"{len(report.skipped):,} skipped"] if report.skipped else []),
+    ]
+    history = f" History: {counted(report.events, 'new event')}." if report.events else ""
+    _say(f"{'Dry run, so nothing was changed: ' * dry_run}{'; '.join(counts)}.{history}")
+
+
+def _print_remarks(label: str, remarks: "list[Remark]") -> None:
+    for remark in remarks[:_REMARKS_SHOWN]:
+        _say(f"{label}, {remark.where}: {remark.reason}")
+    if more := len(remarks[_REMARKS_SHOWN:]):
+        _say(f"{label}: {more:,} more, which --json lists.")
+
+
+def _say(text: str) -> None:
+    from quizzer.typeset import safe
+
+    click.echo(wrapped(safe(text), hang=2))

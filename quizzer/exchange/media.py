@@ -1,0 +1,72 @@
+"""The pictures and sounds that cards name: a safe place for those coming in, and a list of those
+going out."""
+
+import mimetypes
+import os
+import re
+import shutil
+from collections.abc import Callable
+from hashlib import file_digest
+from pathlib import Path, PurePosixPath
+from typing import IO
+from urllib.parse import quote, unquote
+
+from quizzer.files import safe_name
+
+FOLDER = "media"
+_REFERENCE = re.compile(rf"(?<=\]\(){FOLDER}/([^)\s]+)(?=\))")
+_LINK = re.compile(r"(?<=\]\()(?:<([^<>\n]+)>|([^)\s]+))(?=\)| \")")
+
+
+def place(name: str, open_source: Callable[[], IO[bytes]], folder: Path, staged: Path) -> Path:
+    """Copies it to `staged`, and returns where it belongs. No other file is ever replaced."""
+    with open_source() as source, staged.open("wb") as copy:
+        shutil.copyfileobj(source, copy)
+    written = PurePosixPath(name.replace("\\", "/"))
+    suffix = re.sub(r"[^\w.]", "", written.suffix)[:10]
+    suffix += ".txt" * (suffix.lower() == ".md")  # or it would be read as a deck
+    path = folder / f"{safe_name(written.stem)}{suffix}"
+    if path.name != name or (path.exists() and _digest(path) != _digest(staged)):
+        return path.with_name(f"{safe_name(written.stem)}-{_digest(staged)[:8]}{suffix}")
+    return path
+
+
+def renamed(side: str, names: dict[str, str]) -> str:
+    def rename(found: re.Match[str]) -> str:
+        name = unquote(found[1])
+        return f"{FOLDER}/{quote(names[name])}" if name in names else found[0]
+
+    return _REFERENCE.sub(rename, side) if names else side
+
+
+def named_in(text: str, folder: Path) -> list[Path]:
+    return [file for link in _LINK.finditer(text) if (file := _linked_file(link, folder))]
+
+
+def gathered(side: str, folder: Path, files: dict[str, Path]) -> str:
+    """Adds the side's media to `files`, and names each as it would be named once imported."""
+
+    def gather(link: re.Match[str]) -> str:
+        if not (file := _linked_file(link, folder)):
+            return link[0]
+        name = f"{safe_name(file.stem)}{file.suffix}"
+        if files.setdefault(name, file) != file:
+            name = f"{safe_name(file.stem)[:50]}-{_digest(file)[:8]}{file.suffix}"
+            files[name] = file
+        return f"{FOLDER}/{quote(name)}"
+
+    return _LINK.sub(gather, side)
+
+
+def _linked_file(link: re.Match[str], folder: Path) -> Path | None:
+    """Only pictures, sound and film: a shared deck must not make an export carry other files."""
+    file = folder / unquote(link[1] or link[2])
+    if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file can raise)
+        return None
+    kind = mimetypes.guess_type(file.resolve())[0] or ""
+    return Path(os.path.normpath(file)) if kind.startswith(("image", "audio", "video")) else None
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
