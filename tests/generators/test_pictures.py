@@ -68,7 +68,7 @@ def test_each_score_is_labelled_with_its_cell_of_the_confusion_matrix():
         texts = [layer.text for layer in plot.layers if isinstance(layer, Note)]
         cells = metrics.confusion_matrix(g["labels"], g["scores"] >= g["threshold"]).ravel()
         assert [texts.count(name) for name in ("TN", "FP", "FN", "TP")] == list(cells)
-        close(marked(plot, DOT)[:, 1], g["scores"][g["labels"] == 1])
+        close(marked(plot, DOT)[:, 0], g["scores"][g["labels"] == 1])
 
 
 def test_f1_is_plotted_at_every_score():

@@ -31,7 +31,7 @@ def residual_sticks(y: Array, y_hat: Array) -> Plot:
         markers(y_hat, places, "predicted", RING, Ink.SECOND),
         markers(y, places, "actual", DOT, Ink.FIRST),
     ]
-    title = "R² sets these residuals against the gaps to the mean"
+    title = "Residuals, and the mean they must beat"
     return Plot(layers, span(y, y_hat), up, "y", "example", title)
 
 

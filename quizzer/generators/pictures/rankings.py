@@ -52,20 +52,21 @@ def precision_steps(moves: list[Move], area: float) -> Plot:
 
 
 def flagged_scores(scores: Array, labels: Array, threshold: float) -> Plot:
+    """Scores run across, where a screen is fine enough to part one from the next."""
     order = np.argsort(-scores, kind="stable")
     ranks = np.arange(1, len(scores) + 1)
-    across = span(ranks)
+    up = (0, len(scores) + 1)
     ranked, positive = scores[order], labels[order] == 1
     outcomes = np.where(
         ranked >= threshold, np.where(positive, "TP", "FP"), np.where(positive, "FN", "TN")
     )
     layers: list[Layer] = [
-        guide(across, threshold, f"threshold {figure(threshold)}", Ink.THIRD),
-        *by_class(ranks, ranked, positive, ("positive", "negative")),
-        *notes(ranks, ranked, outcomes),
+        guide(threshold, up, f"threshold {figure(threshold)}", Ink.THIRD),
+        *by_class(ranked, ranks, positive, ("positive", "negative")),
+        *notes(ranked, ranks, outcomes, Ink.FOCUS),
     ]
-    title = "Flagged: on or above the line"
-    return Plot(layers, across, span(scores, threshold), "rank", "score", title)
+    title = "Flagged: on the line or to its right"
+    return Plot(layers, span(scores, threshold), up, "score", "rank", title)
 
 
 def f1_by_threshold(moves: list[Move], best: Move) -> Plot:
