@@ -41,9 +41,13 @@ def import_(
     from quizzer.exchange.delimited import Layout
     from quizzer.study.transfer.importing import Request, import_file
 
-    request = Request(deck, Layout(**layout), overwrite, dry_run)
-    with writing() as collection, _progress() as progress:
-        report = import_file(collection, file, request, progress)
+    request = Request(deck, Layout(**layout, deck=deck), overwrite, dry_run)
+    try:
+        with writing() as collection, _progress() as progress:
+            report = import_file(collection, file, request, progress)
+    except KeyboardInterrupt:
+        click.echo("Stopped. An import is all or nothing, and safe to run again.", err=True)
+        raise
     if not as_json:
         _print(report, dry_run)
         return
@@ -140,13 +144,14 @@ def _print(report: "Report", dry_run: bool) -> None:
     _print_remarks("Skipped", report.skipped)
     decks = ", ".join(report.decks) if len(report.decks) < 4 else f"{len(report.decks)} decks"
     counts = [
-        counted(report.added, "card") + " added" + (f" to {decks}" if decks else ""),
+        counted(report.added, "card")
+        + f"{' would be' * dry_run} added{' to ' * bool(decks)}{decks}",
         f"{report.updated:,} updated",
         f"{report.unchanged:,} unchanged",
         *([f"{len(report.skipped):,} skipped"] if report.skipped else []),
     ]
     history = f" History: {counted(report.events, 'new event')}." if report.events else ""
-    _say(f"{'Dry run, so nothing was changed: ' * dry_run}{'; '.join(counts)}.{history}")
+    _say(f"{'Dry run: ' * dry_run}{'; '.join(counts)}.{history}")
 
 
 def _print_remarks(label: str, remarks: "list[Remark]") -> None:

@@ -83,15 +83,21 @@ def records(path: Path, progress: Progress) -> Iterator[Record]:
                 yield _READERS[kind](_checked(fields))
                 count += 1
         except _MALFORMED as error:
-            fault = (
-                "is not a quizzer backup"
-                if count < 0
-                else f"is damaged or cut off at line {number}"
-            )
-            raise QuizzerError(f"{path} {fault}. Make one with `quizzer export`.") from error
+            if count < 0:
+                fault = "is not a quizzer backup. Make one with `quizzer export`"
+            else:
+                fault = f"{_damage(number, text, error)}. Copy or export it again"
+            raise QuizzerError(f"{path} {fault}.") from error
     if count != expected:
         fault = "is empty" if count < 0 else "is cut off, or has lost lines"
         raise QuizzerError(f"{path} {fault}. Copy or export it again.")
+
+
+def _damage(number: int, text: bytes, error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError) and not text.endswith(b"\n"):
+        return f"is cut off at line {number}"
+    cause = "it is not JSON" if isinstance(error, json.JSONDecodeError) else str(error)[:80]
+    return f"is damaged at line {number} ({cause})"
 
 
 def _numbered_lines(path: Path, progress: Progress) -> Iterator[tuple[int, bytes]]:
@@ -118,7 +124,7 @@ def _checked(fields: dict[str, Any]) -> dict[str, Any]:
     for name, value in fields.items():
         too_large = isinstance(value, int | float) and not abs(value) < 2**63
         if too_large or not isinstance(value, _TYPES.get(name, object)):
-            raise TypeError(name)
+            raise TypeError(f"its {name} cannot be {value!r}")
     return fields
 
 
@@ -144,9 +150,9 @@ def _event(fields: dict[str, Any]) -> Event:
     event = Event(**fields)
     is_graded = event.kind in (EventKind.ANSWER, EventKind.OVERRULE)
     if is_graded and not (type(event.grade) is int and event.grade in sm2.GRADES):
-        raise ValueError(event.grade)
+        raise ValueError(f"its grade cannot be {event.grade!r}")
     if event.day.year > date.max.year - 200:  # no room for an interval after it
-        raise ValueError(event.day)
+        raise ValueError(f"its day cannot be {event.day}")
     if event.kind is EventKind.ADOPT:
         _checked(dict(event.detail))
         replay([event])

@@ -1,8 +1,9 @@
 """Spreadsheets, Quizlet's export and Anki's text export, as incoming notes."""
 
+import gc
 import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 
@@ -11,19 +12,26 @@ from quizzer.cards.files import read_text
 from quizzer.cards.flashcards import EXPLICIT_ID
 from quizzer.errors import QuizzerError
 from quizzer.exchange.anki.markup import markdown
-from quizzer.exchange.anki.plain_text import add_anki_rows, is_anki_export, take_headers
-from quizzer.exchange.incoming import Incoming, Note, Remark
-from quizzer.exchange.separators import find_separator, separator_named, split
+from quizzer.exchange.anki.plain_text import is_anki_export, read_anki_rows, take_headers
+from quizzer.exchange.incoming import Incoming, Note
+from quizzer.exchange.separators import find_row_separator, find_separator, separator_named, split
 from quizzer.exchange.sheet import Sheet, is_header
-from quizzer.exchange.spreadsheet import unguarded
+from quizzer.exchange.spreadsheet import OWN_COLUMNS, unguarded
 
 _TAG = re.compile(r"(?i)<br\s*/?>|</(div|b|i|u|p|span|li|sub|sup|strong|em)>|<img\s")
-_BINARY = {
-    b"PK\x03\x04": "a zip or Excel file",
-    b"\xd0\xcf\x11\xe0": "an Excel file",
-    b"%PDF": "a PDF",
-    b"SQLi": "a database",
-    b"\x89PNG": "an image",
+_SPAN = re.compile(r"\{\{c\d+::")
+_LIKE_A_BLOCK = re.compile(r"(?:>|#{1,6} |[-+*] ).*")
+_FORMULA_ERRORS = {"#NAME?", "#ERROR!", "#VALUE!", "#REF!", "#DIV/0!"}
+_OWN_KINDS = {"cloze": CardKind.CLOZE, "term": CardKind.TERM}
+_OTHER_KINDS = {
+    rb"PK\x03\x04": "a zip, as an Excel file or an .apkg is",
+    rb"\xd0\xcf\x11\xe0": "an Excel file",
+    rb"%PDF": "a PDF",
+    rb"SQLite format 3\0": "a database",
+    rb"\x89PNG|\xff\xd8\xff": "an image",
+    rb"\{\\rtf": "rich text",
+    rb"(?i)\s*<(!doctype html|html[ >]\s*[<l])": "a web page",
+    rb'\s*\[?\s*\{\s*"\w+":': "JSON",
 }
 
 
@@ -35,82 +43,125 @@ class Layout:
     row_separator: str = ""
     columns: str = ""
     has_header: bool | None = None
+    deck: str = ""  # by which its rows are known, whatever the file is called
 
 
 def read_delimited(path: Path, layout: Layout) -> Incoming:
+    gc.disable()  # rows hold no cycles, and looking for some takes a quarter of the time
     try:
-        headers, text = take_headers(_text(path))
-        named = layout.separator or headers.get("separator", "")
-        separator = separator_named(named) if named else find_separator(text, is_header)
-        rows = split(text, separator, separator_named(layout.row_separator))
-        incoming = Incoming()
-        deck = headers.get("deck") or path.stem
-        if is_anki_export(headers) and not layout.columns:
-            add_anki_rows(rows, headers, deck, incoming)
-        else:
-            sheet = Sheet(rows, separator, layout.columns, layout.has_header)
-            _add_sheet(sheet, deck, headers.get("tags", "").split(), incoming)
-        return incoming
+        incoming = _read(_text(path), layout, path.stem)
     except QuizzerError as error:
         raise QuizzerError(f"{path}: {error}") from error
+    finally:
+        gc.enable()
+    if not (incoming.notes or incoming.skipped):
+        raise QuizzerError(f"{path} has a header, but no cards.")
+    return incoming
+
+
+def _read(text: str, layout: Layout, file_name: str) -> Incoming:
+    headers, text = take_headers(text)
+    between_rows = separator_named(layout.row_separator) or find_row_separator(text)
+    separator = separator_named(layout.separator or headers.get("separator", ""))
+    separator = separator or find_separator(text, between_rows, is_header)
+    rows = split(text, separator, between_rows)
+    deck = headers.get("deck") or file_name
+    if is_anki_export(headers) and not layout.columns:
+        return read_anki_rows(rows, headers, separator, deck)
+    sheet = Sheet(rows, separator, layout.columns, layout.has_header)
+    read = _own_notes if "kind" in sheet.columns else _foreign_notes
+    tags = tuple(headers.get("tags", "").split())
+    notes = list(read(sheet, deck, tags, _Namer(layout.deck or deck)))
+    return Incoming(notes, skipped=sheet.skipped(), warnings=sheet.warnings)
 
 
 def _text(path: Path) -> str:
     with path.open("rb") as file:
-        if kind := _BINARY.get(file.read(4)):
-            raise QuizzerError(f"This is {kind}, not delimited text. Save it as CSV.")
-    text = re.sub(r"\r+\n|\r", "\n", read_text(path)).lstrip("\ufeff").rstrip("\x1a\0")
+        start = file.read(100)
+    if start.startswith(b'{"type":"quizzer-backup"'):
+        raise QuizzerError("This is a backup. Rename it to end in .jsonl.")
+    for pattern, kind in _OTHER_KINDS.items():
+        if re.match(pattern, start):
+            raise QuizzerError(f"This is {kind}, not delimited text. Save the cards as CSV.")
+    text = read_text(path).lstrip("\ufeff").rstrip("\x1a\0")
     if not text.strip():
         raise QuizzerError("The file is empty.")
-    return text
+    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
 
 
-def _add_sheet(sheet: Sheet, deck: str, tags: list[str], incoming: Incoming) -> None:
-    incoming.warnings += sheet.warnings
-    is_ours = "kind" in sheet.columns
-    fronts: Counter[tuple[str, str]] = Counter()
-    for where, cell in sheet.records(incoming.skipped):
-        note = _own_note(where, cell) if is_ours else _foreign_note(where, cell)
-        name, its_deck = note.id, note.deck or deck
-        if not EXPLICIT_ID.fullmatch(name):  # from the front, so that a new back is an update
-            fronts[key := (its_deck, " ".join(note.front.split()))] += 1
-            name = "row-" + blake2b(repr((key, fronts[key])).encode(), digest_size=6).hexdigest()
-        if note.front and (note.back or note.kind is CardKind.CLOZE):
-            incoming.notes.append(replace(note, id=name, deck=its_deck, tags=(*tags, *note.tags)))
-        else:
-            incoming.skipped.append(
-                Remark(where, f"It has no {'back' if note.front else 'front'}.")
-            )
+class _Namer:
+    """Names a row after its deck and its front, so that a new back is an update."""
+
+    def __init__(self, default_deck: str) -> None:
+        self._default_deck = default_deck
+        self._uses: dict[str, int] = {}
+
+    def name(self, deck: str, front: str) -> str:
+        key = f"{deck or self._default_deck}\0{' '.join(front.split())}"
+        self._uses[key] = use = self._uses.get(key, 0) + 1
+        return "row-" + blake2b(f"{key}\0{use}".encode(), digest_size=6).hexdigest()
 
 
-def _foreign_note(where: str, cell: dict[str, str]) -> Note:
-    front, back = (markdown(t) if _TAG.search(t) else t for t in (cell["front"], cell["back"]))
-    kind = CardKind.CLOZE if re.search(r"\{\{c\d+::", front) else CardKind.BASIC
-    tags = cell.get("tags", "")
-    listed = _listed(tags, "[,;]" if "," in tags or ";" in tags else r"\s")
-    return Note(
-        "", where, cell.get("deck", ""), kind, front, back, listed, (), cell.get("topic", "")
-    )
+def _foreign_notes(sheet: Sheet, deck: str, tags: tuple[str, ...], namer: _Namer) -> Iterator[Note]:
+    for line, cells in sheet.records(["front", "back", "deck", "tags", "topic"]):
+        front, back, its_deck, its_tags, topic = cells
+        kind = CardKind.CLOZE if "{{c" in front and _SPAN.search(front) else CardKind.BASIC
+        if fault := _fault(front, back, kind):
+            sheet.skip(line, fault)
+            continue
+        front, back = _side(front), _side(back)
+        name = namer.name(its_deck, front)
+        listed = tags + _tags(its_tags) if its_tags else tags
+        yield Note(name, f"line {line}", its_deck or deck, kind, front, back, listed, (), topic)
 
 
-def _own_note(where: str, guarded: dict[str, str]) -> Note:
-    cell = defaultdict(str, {role: unguarded(text) for role, text in guarded.items()})
-    kinds = {"cloze": CardKind.CLOZE, "term": CardKind.TERM}
-    links = (link.partition(":") for link in _listed(cell["links"], ";"))
-    return Note(
-        cell["id"],
-        where,
-        cell["deck"],
-        kinds.get(cell["kind"].lower(), CardKind.BASIC),
-        cell["front"],
-        cell["back"],
-        tags=_listed(cell["tags"], "[,;]"),
-        aliases=_listed(cell["also"], ";"),
-        topic=cell["topic"],
-        typed_answer=cell["typed"],
-        family=cell["family"],
-        links=tuple((key, value.strip()) for key, _, value in links),
-    )
+def _side(cell: str) -> str:
+    """A cell may be HTML or Markdown, but "> 0.5" and "# of rows" mean what they say."""
+    if "<" in cell and _TAG.search(cell):
+        return markdown(cell.replace("\n", "<br>") if "<br" not in cell else cell)
+    if cell[:1] in "#>-+*" and _LIKE_A_BLOCK.fullmatch(cell):
+        return f"\\{cell}"
+    return cell
+
+
+def _fault(front: str, back: str, kind: CardKind) -> str:
+    if not front:
+        return "It has no front."
+    if not back and kind is not CardKind.CLOZE:
+        return "It has no back."
+    if front in _FORMULA_ERRORS or back in _FORMULA_ERRORS:
+        return "The spreadsheet ran a cell as a formula, and saved its error. Start it with '."
+    return ""
+
+
+def _own_notes(sheet: Sheet, deck: str, tags: tuple[str, ...], namer: _Namer) -> Iterator[Note]:
+    roles = ["front", "back", *OWN_COLUMNS]
+    for line, cells in sheet.records(roles):
+        cell = dict(zip(roles, map(unguarded, cells), strict=True))
+        kind = _OWN_KINDS.get(cell["kind"].lower(), CardKind.BASIC)
+        if fault := _fault(cell["front"], cell["back"], kind):
+            sheet.skip(line, fault)
+            continue
+        has_id = EXPLICIT_ID.fullmatch(cell["id"])
+        links = (link.partition(":") for link in _listed(cell["links"], ";"))
+        yield Note(
+            cell["id"] if has_id else namer.name(cell["deck"], cell["front"]),
+            f"line {line}",
+            cell["deck"] or deck,
+            kind,
+            cell["front"],
+            cell["back"],
+            tags=tags + _listed(cell["tags"], "[,;]"),
+            aliases=_listed(cell["also"], ";"),
+            topic=cell["topic"],
+            typed_answer=cell["typed"],
+            family=cell["family"],
+            links=tuple((key, value.strip()) for key, _, value in links),
+        )
+
+
+def _tags(cell: str) -> tuple[str, ...]:
+    return _listed(cell, "[,;]" if "," in cell or ";" in cell else r"\s")
 
 
 def _listed(text: str, separators: str) -> tuple[str, ...]:

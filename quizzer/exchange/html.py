@@ -42,7 +42,10 @@ def question_html(problem: Problem) -> str:
 
 
 def solution_html(problem: Problem) -> str:
-    keys = "".join(f"<li><b>{escape(part.shown_in_full)}</b></li>" for part in problem.parts)
+    keys = "".join(
+        f"<li>{escape(part.prompt)} → <b>{escape(part.shown_in_full)}</b></li>"
+        for part in problem.parts
+    )
     steps = "<br>".join(escape(step_line(step).plain) for step in problem.steps)
     return f"<ol>{keys}</ol><p>{steps}</p>"
 

@@ -4,21 +4,20 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 
 from quizzer.errors import QuizzerError
 
 NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 HEADER_WITHIN = 10  # rows
-_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_CHARACTERS = 30_000
 _MOST_ROWS = 0.6
+_INSIDE = r'[^()\[\]{}\n\t"]*'
+_BRACKETED = re.compile(rf'[(\[{{]{_INSIDE}[)\]}}]|\$(?![\d\s])[^$\n\t"]*\$')
+_PUNCTUATION = re.compile("[,;] ")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: list[str]
+Row = tuple[int, list[str]]  # its first line, and its cells
 
 
 def separator_named(name: str) -> str:
@@ -27,86 +26,125 @@ def separator_named(name: str) -> str:
 
 def split(text: str, separator: str, row_separator: str = "") -> list[Row]:
     """Rows with nothing in them are left out."""
-    if row_separator or len(separator) > 1:  # as Quizlet writes them, with no quoting
-        records = enumerate(text.split(row_separator or "\n"), 1)
-        rows = [Row(number, record.split(separator, 1)) for number, record in records]
-    else:
-        rows = _quoted_rows(text, separator)
-    return [row for row in rows if any(map(str.strip, row.cells))]
+    if row_separator or len(separator) > 1:
+        return _unquoted_rows(text, separator, row_separator or "\n")
+    try:
+        return _read(text, separator, strict=True)
+    except QuizzerError:
+        if separator != "\t":
+            raise
+        # Quizlet and Google Sheets do not quote, so there a quotation mark is only text.
+        return _read(text, separator, strict=True, quote=None)
 
 
-def find_separator(text: str, is_header: Callable[[Row], bool]) -> str:
-    """The one that splits the rows most evenly. A bar, as in P(A|B), is only a last resort."""
+def find_row_separator(text: str) -> str:
+    """Quizlet can put all the cards on one line, with a semicolon after each."""
+    if "\n" in text.strip():
+        return ""
+    cards = text.strip().removesuffix(";").split(";")
+    is_so = len(cards) > 1 and all(re.match(r"\S.*(\t|,\S)", card) for card in cards)
+    return ";" * is_so
+
+
+def find_separator(text: str, row_separator: str, is_header: Callable[[list[str]], bool]) -> str:
+    """The one that splits the rows most evenly, maths and punctuation aside."""
     sample = text[:_SAMPLE_CHARACTERS]
+    if row_separator:
+        sample = "\n".join(row.replace("\n", " ") for row in sample.split(row_separator))
     top = "\n".join(sample.split("\n", HEADER_WITHIN)[:HEADER_WITHIN])
     for separator in "\t,;|":
-        if any(map(is_header, _read(top, separator, csv.QUOTE_MINIMAL, strict=False))):
+        if any(is_header(cells) for _, cells in _read(top, separator, strict=False)):
             return separator
+    sample = _without_maths(sample)
     tab, comma, semicolon = (_fit(sample, separator) for separator in "\t,;")
     if tab[0] >= _MOST_ROWS / (1 if max(comma, semicolon) == (1, 1) else 2):
         return "\t"
-    if max(comma, semicolon)[0] >= _MOST_ROWS:
-        if comma != semicolon:
-            return "," if comma > semicolon else ";"
-        if not re.search(r"(?<!\d),(?! )|,(?![\d ])", sample):  # only 0,5 and commas in prose
-            return ";"
-        if not re.search(r";(?! )", sample):
-            return ","
-        raise QuizzerError("Both commas and semicolons split every row. Choose with --separator.")
-    outside_brackets = re.sub(r"\([^()\n]*\)|\$[^$\n]*\$", "", sample)
-    if _fit(outside_brackets, "|")[0] >= _MOST_ROWS:
-        return "|"
+    # A program puts no space after a separator, and a writer puts one after punctuation.
+    unspaced = _PUNCTUATION.sub(" ", sample)
+    if semicolon[0] == 1:
+        unspaced = _DECIMAL_COMMA.sub(".", unspaced)
+    if found := _best(unspaced, ",;") or _best(sample, [",", ";", "|", " - "]):
+        return found
     raise QuizzerError(
         "No tab, comma or semicolon splits most rows into a front and a back. "
         "If something else does, name it with --separator."
     )
 
 
+def _without_maths(sample: str) -> str:
+    for _ in range(4):  # from the innermost brackets out
+        sample = _BRACKETED.sub("x", sample)
+    return sample
+
+
+def _best(sample: str, separators: Iterable[str]) -> str:
+    fits = {separator: _fit(sample, separator) for separator in separators}
+    best = max(fits.values())
+    if best[0] < _MOST_ROWS:
+        return ""
+    first, *rivals = (separator for separator, fit in fits.items() if fit == best)
+    if rivals:
+        raise QuizzerError(
+            f"Both {first!r} and {rivals[0]!r} split the rows evenly. Choose with --separator."
+        )
+    return first
+
+
 def _fit(sample: str, separator: str) -> tuple[float, float]:
     """The share of the rows that it splits, and of those that it splits into the usual number."""
-    rows = _read(sample, separator, csv.QUOTE_MINIMAL, strict=False)
-    widths = [len(row.cells) for row in rows if any(map(str.strip, row.cells))]
-    while len(widths) > 1 and widths[0] == 1 and len(rows) - len(widths) < 10 and max(widths) > 1:
-        if widths.count(1) > 3 + len(widths) // 5:
-            break
-        widths.pop(0)  # a title
+    rows = _read(sample.replace(separator, "\x1f"), "\x1f", strict=False)  # of any length
+    widths = [len(cells) for _, cells in rows]
     usual = Counter(width for width in widths if width > 1)
     if not usual:
         return 0, 0
+    titles = next(place for place, width in enumerate(widths) if width > 1)
+    are_few = titles < HEADER_WITHIN and widths.count(1) <= 3 + len(widths) // 5
+    total = len(widths) - (titles if are_few else 0)
     # A quote left inside a cell shows that the cells really end elsewhere.
-    strays = sum(cell.endswith('"') and cell.count('"') % 2 for row in rows for cell in row.cells)
-    return usual.total() / len(widths), (max(usual.values()) - strays) / len(widths)
+    strays = sum(c.endswith('"') and c.count('"') % 2 for _, cells in rows for c in cells)
+    return usual.total() / total, (max(usual.values()) - strays) / total
 
 
-def _quoted_rows(text: str, separator: str) -> list[Row]:
-    try:
-        return _read(text, separator, csv.QUOTE_MINIMAL, strict=True)
-    except QuizzerError:
-        if separator != "\t":
-            raise
-        # Quizlet and Google Sheets do not quote, so there a quotation mark is only text.
-        return _read(text, separator, csv.QUOTE_NONE, strict=True)
+def _unquoted_rows(text: str, separator: str, row_separator: str) -> list[Row]:
+    """As Quizlet writes them: all that follows the first separator is the back."""
+    rows, line = [], 1
+    for record in text.split(row_separator):
+        if record.replace(separator, "").strip():
+            rows.append((line, record.split(separator, 1)))
+        line += (record + row_separator).count("\n")
+    return rows
 
 
-def _read(text: str, separator: str, quoting: int, *, strict: bool) -> list[Row]:
+def _read(text: str, separator: str, *, strict: bool, quote: str | None = '"') -> list[Row]:
     if separator in '"\r\n':
         raise QuizzerError("A quotation mark or a line break cannot separate cells.")
+    # Spaces are kept if they can be, since they tell punctuation from a separator.
+    is_spaced = separator != " " and f'{separator} "' in text.replace(' ""', "")
     reader = csv.reader(
         io.StringIO(text),
         delimiter=separator,
-        quoting=quoting,  # type: ignore[arg-type]
+        quotechar=quote,
         strict=strict,
-        skipinitialspace=separator != " ",
+        skipinitialspace=is_spaced,
     )
     rows, line = [], 1
     try:
         for cells in reader:
-            rows.append(Row(line, cells))
+            if "".join(cells).strip():
+                rows.append((line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
         if strict:
-            raise QuizzerError(
-                f"Line {line} has a quoted cell that is not closed properly ({error}). "
-                'Close it, and write a quotation mark inside it as "".'
-            ) from error
+            raise QuizzerError(f"Line {line} {_fault(error)}") from error
     return rows
+
+
+def _fault(error: csv.Error) -> str:
+    if "limit" in str(error):
+        return "has a cell too long for a card, or a quotation mark that is never closed."
+    if "end of data" in str(error):
+        return "opens a quotation mark that is never closed. Close it, unless the file is cut off."
+    return (
+        'has a quoted cell that is not closed properly. Write a quotation mark inside it as "", '
+        r"or, if the file is Quizlet's and quotes nothing, give --row-separator '\n'."
+    )

@@ -16,6 +16,16 @@ def test_import_reports_in_json_and_ends_with_a_backup_only_if_the_log_grew(quiz
     assert hinge["reviews"] == 1
 
 
+def test_ctrl_c_is_acknowledged(quizzer, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("quizzer.study.transfer.importing.import_file", interrupt)
+    (path := tmp_path / "cards.csv").write_text("a,b\n")
+    run = quizzer("import", path)
+    assert (run.status, "Stopped" in run.err) == (130, True)
+
+
 def test_a_worksheet_keeps_its_solutions_apart(quizzer, tmp_path):
     path = tmp_path / "sheet.html"
     [done] = quizzer("export", path, "--topic=svm", "--problems=2", "--seed=5", "--json").records

@@ -13,6 +13,7 @@ from anki.collection import ExportAnkiPackageOptions, ImportAnkiPackageOptions
 from anki.collection import ImportAnkiPackageRequest as AnkiImport
 
 from quizzer.answers import Verdict, mark
+from quizzer.cards.cloze import clozes
 from quizzer.errors import QuizzerError
 from quizzer.exchange.anki import package
 from quizzer.exchange.anki.markup import markdown
@@ -185,11 +186,28 @@ def test_ankis_text_export_matches_its_package(anki, machine, tmp_path):
         ("$5 and $10", "$5 and $10"),
         (r"\(a<br>+b\)", "a + b"),
         ("<div>one</div><div>two</div><style>p {}</style>", "one\ntwo"),
-        ("x<sup>10</sup>", "x^(10)"),
+        ("W<sup>T</sup>x<sub>i</sub>y + e<sup>-z</sup>w", "Wᵀxᵢy + e^(-z)w"),
+        ("<b>P</b>recision and un<i>fair</i> <b>a</b><b>b</b>", "Precision and unfair ab"),
+        ("# of rows if a<b and c>d", "# of rows if a<b and c>d"),
+        ("<ol start=3><li><div>a</div><li><p>b</p></ol>", "3. a\n4. b"),
+        ("if x:<br>&nbsp; &nbsp; y", "if x:\n" + "\xa0" * 4 + "y"),
+        ("[latex]The mean[/latex]", "The mean"),
     ],
 )
 def test_html_shows_as_anki_shows_it(html, shown):
     assert plain(markdown(html), 80).strip() == shown
+
+
+def test_a_table_keeps_its_columns():
+    html = r"<table><tr><th></th><th>Yes</th></tr><tr><td>P(A|B)<td><div>\(|x|\)</div></table>"
+    head, _rule, row = plain(markdown(html)).splitlines()
+    assert (head.split(), row.split()) == (["Yes"], ["P(A|B)", "|x|"])
+    assert head.index("Yes") == row.index("|x|")
+
+
+def test_a_formula_is_typeset_despite_the_space_that_anki_needs_in_a_span():
+    _, [first, _] = clozes(markdown(r"{{c1::It}} is \({{c2::\sqrt{n} }}\)."))
+    assert plain(first.front) == "[…] is √n."
 
 
 @pytest.fixture
@@ -278,6 +296,8 @@ def test_bad_packages_are_named_and_change_nothing(anki, machine, tmp_path, monk
     swollen = {"collection.anki21b": zstandard.compress(bytes(60_000_000))}
     for content, cause in [
         (good.read_bytes()[:2000], "cut off"),
+        (b"", "is empty"),
+        (b"<!DOCTYPE html>", "web page"),
         (b"front,back", "not an Anki package"),
         (b"PK\x05\x06" + bytes(18), "holds no Anki collection"),
         (rezipped(good, meta=b"\x08\x09").read_bytes(), "newer Anki"),

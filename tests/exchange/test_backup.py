@@ -149,7 +149,7 @@ def changed(kind, **fields):
         (lambda lines: ['{"front": "a"}'], "not a quizzer backup"),
         (lambda lines: [], "empty"),
         (changed("quizzer-backup", format=2), "newer quizzer"),
-        (changed("event", grade=9), "damaged"),
+        (changed("event", grade=9), "damaged.*grade cannot be 9"),
         (changed("event", at="noon"), "damaged"),
         (changed("file", path="decks/../../up.md"), "not a learner's file"),
         (changed("file", path="quizzer.db"), "not a learner's file"),

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from quizzer.cards import parse_deck
 from quizzer.errors import QuizzerError
 from quizzer.exchange.delimited import Layout, read_delimited
+from quizzer.typeset import plain
 from tests.exchange.moving import bring, contents, counts, entries, faces, files, take
 from tests.helpers import write_deck
 
@@ -42,6 +43,12 @@ def sides(incoming):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "My cards\n\nQUESTION,Answer\n" + CLEAN,
         "Definition,Source,Term\n" + "".join(f"{back},x,{front}\n" for front, back in CARDS),
+        "Concept,Question text,A,Correct answer\n" + "".join(f"x,{f},y,{b}\n" for f, b in CARDS),
+        "Column1,Column2\n" + CLEAN,
+        "| Term | Meaning |\n|---|---|\n" + "".join(f"| {f} | {b} |\n" for f, b in CARDS),
+        CLEAN.replace("\n", ";"),
+        CLEAN.replace(",", "\t").replace("\n", ";"),
+        "#html:false\n#columns:Tags,Front,Back\n" + "".join(f"t,{f},{b}\n" for f, b in CARDS),
         "".join(f"{n},{front},{back}\n" for n, (front, back) in enumerate(CARDS)),
     ],
 )
@@ -61,6 +68,45 @@ def test_flags_settle_what_the_file_does_not(read):
     assert sides(read(CLEAN, columns="back,front")) == [pair[::-1] for pair in CARDS]
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", " - "])
+@pytest.mark.parametrize(
+    "cards",
+    [
+        [("max(0, y)", "Hinge"), ("K(x, z)", "Kernel"), ("N(0,1)", "Standard normal")],
+        [("I(X;Y)", "Mutual information"), ("p(x;w)", "Likelihood")],
+        [("Bias", "Error, as from a line"), ("Noise", "What is left, always"), ("F1", "A mean")],
+    ],
+)
+def test_maths_and_punctuation_are_not_separators_even_unquoted(read, cards, separator):
+    assert sides(read("\n".join(map(separator.join, cards)))) == cards
+
+
+def test_a_cell_shows_as_it_does_in_the_spreadsheet(read):
+    backs = ["> 0.5", "# of rows", "- log p"]
+    incoming = read("".join(f"n{n},{back}\n" for n, back in enumerate([*backs, "#NAME?"])))
+    assert [plain(back) for _, back in sides(incoming)] == backs
+    assert "formula" in incoming.skipped[0].reason
+
+
+def test_rows_are_known_by_the_deck_given_whatever_the_file_is_called(read, tmp_path):
+    (copy := tmp_path / "cards (1).csv").write_text(CLEAN, "utf-8")
+    ids = [
+        [note.id for note in incoming.notes]
+        for incoming in (
+            read(CLEAN, deck="A"),
+            read_delimited(copy, Layout(deck="A")),
+            read(CLEAN, deck="B"),
+        )
+    ]
+    assert ids[0] == ids[1]
+    assert set(ids[0]).isdisjoint(ids[2])
+
+
+def test_a_misspelt_column_is_refused(read):
+    with pytest.raises(QuizzerError, match="tagz"):
+        read(CLEAN, columns="front,back,tagz")
+
+
 def test_quoted_cells_and_unquoted_maths(read):
     incoming = read('front,back\nHinge,max(0, 1 - y)\n"a, b","one\n""two"""\nx,y,z\nlonely,\n')
     assert sides(incoming) == [("Hinge", "max(0, 1 - y)"), ("a, b", 'one\n"two"')]
@@ -75,6 +121,9 @@ def test_quoted_cells_and_unquoted_maths(read):
         ('a,b\nc,"d\ne,f\n', "Line 2"),
         ("PK\x03\x04...", "Excel"),
         ("\n\n", "empty"),
+        ("Front,Back\n", "no cards"),
+        ("<!DOCTYPE html>\n<p>a,b", "web page"),
+        ("#separator:tab\n#html:true\na,b\n", "No row holds"),
     ],
 )
 def test_doubt_is_named(read, text, cause):

@@ -27,6 +27,8 @@ _ALWAYS_ALLOWED = 50_000_000
 _NEWEST_VERSION = 3
 # Newest first: beside the real one, a package has a dummy for older programs.
 _DATABASES = ("collection.anki21b", "collection.anki21", "collection.anki2")
+# By how the file starts. A download that wanted a sign-in saves a page in its place.
+_NOT_READ = {b"PK": "is cut off or damaged", b"": "is empty", b"<!": "is a web page, not a package"}
 _DAMAGE = (BadZipFile, ZstdError, zlib.error, EOFError, NotImplementedError, RuntimeError)
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, sqlite3.Error)
 
@@ -53,7 +55,10 @@ class Package:
             )
         name = next((name for name in _DATABASES if name in self._names), None)
         if name is None:
-            raise QuizzerError(f"{self._path} is a zip file, but holds no Anki collection.")
+            raise QuizzerError(
+                f"{self._path} is a zip file, but holds no Anki collection. "
+                "If a package is inside it, unzip it first."
+            )
         # By way of a file, since SQLite cannot open a write-ahead database from memory.
         with TemporaryDirectory() as folder:
             with self._open(name) as source, Path(folder, "anki").open("wb") as copy:
@@ -126,8 +131,7 @@ def opened(path: Path) -> Iterator[Package]:
             yield Package(path, archive)
     except _DAMAGE as error:
         with path.open("rb") as file:
-            is_zip = file.read(2) == b"PK"
-        cause = "is cut off or damaged" if is_zip else "is not an Anki package, which is a zip file"
+            cause = _NOT_READ.get(file.read(2), "is not an Anki package, which is a zip file")
         raise QuizzerError(f"{path} {cause}. Export or download it again.") from error
 
 

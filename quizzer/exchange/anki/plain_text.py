@@ -21,6 +21,8 @@ _TYPED = Template("", "{{Front}}{{type:Back}}", "{{Back}}")
 def take_headers(text: str) -> tuple[dict[str, str], str]:
     """The rest of the text keeps its line numbers."""
     headers, lines = {}, text.split("\n", 30)
+    if re.fullmatch(r"tags:[^,;\t]*", lines[0]):  # as older versions wrote it
+        lines[0] = f"#{lines[0]}"
     for number, line in enumerate(lines[:30]):
         if found := _HEADER.fullmatch(line):
             key = "separator" if found[2] else found[1].lower()
@@ -33,16 +35,16 @@ def is_anki_export(headers: dict[str, str]) -> bool:
     return bool(headers.keys() - {"separator", "tags", "deck"})
 
 
-def add_anki_rows(rows: list[Row], headers: dict[str, str], deck: str, incoming: Incoming) -> None:
-    places = {
-        key.removesuffix(" column"): _column(key, value)
-        for key, value in headers.items()
-        if key.endswith(" column")
-    }
+def read_anki_rows(rows: list[Row], headers: dict[str, str], separator: str, deck: str) -> Incoming:
+    if rows and all(len(cells) == 1 and not _SPAN.search(cells[0]) for _, cells in rows):
+        raise QuizzerError(
+            f"No row holds {separator!r}, the separator named. Give the right one with --separator."
+        )
+    incoming, places = Incoming(), _places(headers, separator)
     is_html = headers.get("html", "true").lower() != "false"
-    for row in rows:
-        about = {name: row.cells[n].strip() for name, n in places.items() if n < len(row.cells)}
-        fields = [cell for n, cell in enumerate(row.cells) if n not in places.values()] or [""]
+    for line, cells in rows:
+        about = {name: cells[n].strip() for name, n in places.items() if n < len(cells)}
+        fields = [cell for n, cell in enumerate(cells) if n not in places.values()] or [""]
         fields = fields if is_html else [escape(cell).replace("\n", "<br>") for cell in fields]
         its_deck = about.get("deck") or deck
         note_type, cards = _guessed_type(
@@ -56,7 +58,18 @@ def add_anki_rows(rows: list[Row], headers: dict[str, str], deck: str, incoming:
             (*headers.get("tags", "").split(), *about.get("tags", "").split()),
             {place: AnkiCard(its_deck, History()) for place in cards},
         )
-        add(note, incoming, f"line {row.line}", not note_type.name.startswith(("basic", "cloze")))
+        add(note, incoming, f"line {line}", not note_type.name.startswith(("basic", "cloze")))
+    return incoming
+
+
+def _places(headers: dict[str, str], separator: str) -> dict[str, int]:
+    """Of the columns that are not fields."""
+    names = enumerate(headers.get("columns", "").lower().split(separator))
+    return {name: n for n, name in names if name in ("guid", "notetype", "deck", "tags")} | {
+        key.removesuffix(" column"): _column(key, value)
+        for key, value in headers.items()
+        if key.endswith(" column")
+    }
 
 
 def _column(key: str, value: str) -> int:
