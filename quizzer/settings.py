@@ -110,7 +110,7 @@ class Home:
                 paths = _texts(
                     value, 'deck_folders must be a list of folders, such as ["~/notes"].'
                 )
-                return name, tuple(self.folder / Path(path).expanduser() for path in paths)
+                return name, tuple(self.folder / _folder(path) for path in paths)
             case "decks_off":
                 return name, _texts(
                     value, 'decks_off must be a list of decks, such as ["Kernels"].'
@@ -120,6 +120,19 @@ class Home:
 
 def canonical(name: str) -> str:
     return name.lower().replace("-", "_")
+
+
+def _folder(written: str) -> Path:
+    if any(character < " " for character in written):
+        raise QuizzerError(
+            f"deck_folders has a control character in {written!r}. Write each \\ as /."
+        )
+    try:
+        return Path(written).expanduser()
+    except RuntimeError:
+        raise QuizzerError(
+            f'deck_folders has {written!r}, which names no user. Your own home is "~/".'
+        ) from None
 
 
 def _theme(value: object) -> str:

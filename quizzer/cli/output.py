@@ -1,7 +1,10 @@
 """Printing, for people and for programs."""
 
+import io
 import json
+import os
 import shutil
+import sys
 import textwrap
 from collections.abc import Mapping
 from typing import Any
@@ -13,6 +16,20 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 def emit(record: Mapping[str, Any]) -> None:
     click.echo(json.dumps(record, default=str))
+
+
+def tolerate_encodings() -> None:
+    """A character that the locale lacks is printed by name, so that a minus is never lost."""
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "namereplace")):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
+            stream.reconfigure(errors=errors)
+
+
+def disconnect(*descriptors: int) -> None:
+    """From here on they read as ended, and what is written to them is dropped."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in descriptors:
+        os.dup2(nowhere, descriptor)
 
 
 def width() -> int:

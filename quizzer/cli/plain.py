@@ -1,14 +1,17 @@
 """A sitting as lines of text, or of JSON, with answers read from standard input."""
 
+import errno
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
 
 from quizzer import typeset
 from quizzer.answers import preview
 from quizzer.cli import records, transcript
-from quizzer.cli.output import emit, width, wrapped
+from quizzer.cli.output import disconnect, emit, tolerate_encodings, width, wrapped
+from quizzer.cli.screens import when_told_to_stop
 from quizzer.derivations import Whiteboard
 from quizzer.errors import QuizzerError
 from quizzer.figures import clock_time, counted
@@ -19,6 +22,7 @@ from quizzer.study.summary import summarise
 from quizzer.study.turn import Turn
 
 _COMMANDS = "At any prompt: :hint, :giveup, :skip, :suspend, :undo or :quit."
+_Outcome = TypeVar("_Outcome")
 
 
 class _Diverted(Exception):  # noqa: N818 - not an error
@@ -29,8 +33,26 @@ class PlainSitting:
     def __init__(self, session: Session, as_json: bool) -> None:
         self._session = session
         self._as_json = as_json
+        self._is_typed = bool(sys.stdin and sys.stdin.isatty())
+        self._is_stopped = False
 
     def run(self) -> None:
+        tolerate_encodings()
+        with when_told_to_stop(self._stop):
+            try:
+                self._ask_all()
+                self._close()
+            except OSError as error:
+                if error.errno not in (errno.EPIPE, errno.EIO):
+                    raise
+                disconnect(0, 1)  # nobody is reading any more
+
+    def _stop(self) -> None:
+        """Takes effect at a prompt, so that what is being saved is also announced."""
+        self._is_stopped = True
+        disconnect(0)
+
+    def _ask_all(self) -> None:
         if self._session.advance():
             self._say("notice", _COMMANDS)
         while turn := self._session.turn:
@@ -40,11 +62,25 @@ class PlainSitting:
                 continue
             except (EOFError, KeyboardInterrupt):
                 break
+
+    def _save(self, change: Callable[[], _Outcome]) -> _Outcome:
+        """Holds on to the answer for as long as the learner wants to try again."""
+        while True:
+            try:
+                return change()
             except QuizzerError as error:
-                if not sys.stdin.isatty():
+                self._say("unsaved", wrapped(typeset.safe(f"Not saved. {error}"), hang=0))
+                if not self._wants_retry():
                     raise QuizzerError(f"Not saved. {error}") from error
-                self._say("notice", f"Not saved. {error}")
-        self._close()
+
+    def _wants_retry(self) -> bool:
+        """A pipe has to say so: a line meant for the next card would put the rest out of step."""
+        how = "Press Enter" if self._is_typed else "Send :retry"
+        try:
+            line = self._read_line(f"{how} to try saving again, or :quit.").lower()
+        except (EOFError, KeyboardInterrupt):
+            return False
+        return line not in (":quit", ":q") if self._is_typed else line == ":retry"
 
     def _take(self, turn: Turn) -> None:
         if turn.result:
@@ -72,7 +108,8 @@ class PlainSitting:
         self._read("Press Enter for the answer.")
         self._say("back", typeset.plain(turn.problem.back, width()) + "\n")
         buttons = (f"{k} {GRADE_NAMES[g]} ({self._session.outlook(g)})" for k, g in BUTTONS.items())
-        self._session.rate(self._read_grade(", ".join(buttons) + ".") or BUTTONS["3"])
+        grade = self._read_grade(", ".join(buttons) + ".") or BUTTONS["3"]
+        self._save(lambda: self._session.rate(grade))
         self._announce_grade(turn)
         self._session.advance()
 
@@ -82,7 +119,7 @@ class PlainSitting:
         turn.typed.clear()
         for part in parts.values():
             self._answer(turn, part)
-        while unclear := self._session.submit():
+        while unclear := self._save(self._session.submit):
             self._say("notice", unclear.message)
             self._answer(turn, parts[unclear.part_id])
 
@@ -96,7 +133,7 @@ class PlainSitting:
                 self._say("stage", transcript.stage(board))
             line = board.write(self._read("Next line:"))
             self._say("line", transcript.line(line), **records.line(line))
-        self._session.leave_board()
+        self._save(self._session.leave_board)
 
     def _answer(self, turn: Turn, part: Part) -> None:
         while True:
@@ -123,7 +160,7 @@ class PlainSitting:
         self._announce_grade(turn)
         question = "Press Enter to go on, or overrule: 1 Again, 2 Hard, 3 Good, 4 Easy."
         if grade := self._read_grade(question):
-            self._session.overrule(grade)
+            self._save(lambda: self._session.overrule(grade))
             self._announce_grade(turn)
         self._session.advance()
 
@@ -155,11 +192,16 @@ class PlainSitting:
 
     def _read(self, question: str, **fields: Any) -> str:
         while True:
-            self._say("prompt", question if "\n" in question else wrapped(question), **fields)
-            line = input("> " if sys.stdin.isatty() and not self._as_json else "").strip()
+            line = self._read_line(question, **fields)
             if not line.startswith(":") and line != "?":
                 return line
             self._obey(line.removeprefix(":").lower())
+
+    def _read_line(self, question: str, **fields: Any) -> str:
+        self._say("prompt", question if "\n" in question else wrapped(question), **fields)
+        if self._is_stopped or not (sys.stdin and sys.stdout and sys.stderr):
+            raise EOFError
+        return input("> " if self._is_typed and not self._as_json else "").strip()
 
     def _obey(self, command: str) -> None:
         session, turn = self._session, self._session.current
@@ -176,14 +218,14 @@ class PlainSitting:
                 )
                 return
             case "giveup" if solving:
-                session.give_up()
+                self._save(session.give_up)
             case "skip":
-                session.skip()
+                self._save(session.skip)
                 session.advance()
             case "suspend":
-                session.suspend()
+                self._save(session.suspend)
                 session.advance()
-            case "undo" if session.undo():
+            case "undo" if self._save(session.undo):
                 self._say("notice", "Undone.")
             case "hint" | "giveup" | "undo":
                 self._say("notice", f"There is nothing for :{command} to do here.")

@@ -1,6 +1,5 @@
 """Puts a backup in the database's place. What was there is set aside, never deleted."""
 
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -8,16 +7,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
+from tempfile import TemporaryDirectory
 
 from quizzer.errors import QuizzerError
 from quizzer.files import write_whole
 from quizzer.scheduling.events import Event
 from quizzer.store import Store, schema
 from quizzer.store.backups import Backups
-from quizzer.store.database import BUSY_SECONDS
+from quizzer.store.database import BUSY_SECONDS, open_read_only
 from quizzer.store.log import event_from
 
-_BESIDE = ("", "-wal", "-shm")
+_HEADER_BYTES = 100
+_PAGE_COUNT_IN_HEADER = slice(28, 32)
 
 
 @dataclass(frozen=True)
@@ -39,21 +40,51 @@ def restore(database: Path, backup: Path, now: datetime) -> Restored:
                 source.backup(own)
             return Restored(aside)
         backups.folder.mkdir(parents=True, exist_ok=True)
-        write_whole(fresh := database.with_name(".restored.db"), backup.read_bytes())
-        for suffix in _BESIDE:
-            with suppress(FileNotFoundError):
-                shutil.move(f"{database}{suffix}", f"{aside}{suffix}")
-        fresh.replace(database)
+        return _replace_unusable(database, backup, aside)
     except (OSError, sqlite3.Error) as error:
         raise QuizzerError(f"Cannot restore {database}: {error}.") from error
-    if not aside.exists():
-        return Restored(None)
-    with closing(Store(database)) as store:
-        return Restored(aside, store.log.merge(_readable_events(aside)))
+
+
+def _replace_unusable(database: Path, backup: Path, aside: Path) -> Restored:
+    """The new database is complete before it takes the old one's place."""
+    with TemporaryDirectory(prefix=".restoring-", dir=database.parent) as scratch:
+        fresh, wreck = Path(scratch, "fresh.db"), Path(scratch, "wreck.db")
+        write_whole(fresh, backup.read_bytes())
+        set_aside, salvaged = aside if database.exists() else None, 0
+        _copy_with_log(database, aside)
+        if set_aside and not _is_newer(database):
+            _copy_with_log(database, wreck)
+            _lend_header(backup, wreck)
+            with closing(Store(fresh)) as store:
+                salvaged = store.log.merge(_readable_events(wreck))
+        for suffix in ("-wal", "-shm"):
+            Path(f"{database}{suffix}").unlink(missing_ok=True)
+        fresh.replace(database)
+    return Restored(set_aside, salvaged)
+
+
+def _copy_with_log(database: Path, copy: Path) -> None:
+    for suffix in ("", "-wal"):
+        with suppress(FileNotFoundError):
+            write_whole(Path(f"{copy}{suffix}"), Path(f"{database}{suffix}").read_bytes())
+
+
+def _is_newer(path: Path) -> bool:
+    with suppress(sqlite3.Error), _opened(path) as db:
+        return bool(db.execute("PRAGMA user_version").fetchone()[0] > schema.VERSION)
+    return False
+
+
+def _lend_header(backup: Path, wreck: Path) -> None:
+    """With no count of pages, SQLite reads those that there are, even in a file cut short."""
+    with backup.open("rb") as lender, wreck.open("rb+") as file:
+        header = bytearray(lender.read(_HEADER_BYTES))
+        header[_PAGE_COUNT_IN_HEADER] = bytes(4)
+        file.write(header)
 
 
 def _opened(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+    return closing(open_read_only(path))
 
 
 def _is_sound(path: Path) -> bool:
@@ -71,6 +102,6 @@ def _readable_events(path: Path) -> Iterator[Event]:
     columns = ", ".join(schema.events.c.keys())
     for order in ("DESC", "ASC"):
         with suppress(sqlite3.Error, ValueError, TypeError), _opened(path) as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] <= schema.VERSION:
-                rows = db.execute(f"SELECT {columns} FROM events ORDER BY rowid {order}")
-                yield from map(event_from, rows)
+            db.execute("PRAGMA writable_schema = ON")  # overlooks tables that are lost
+            rows = db.execute(f"SELECT {columns} FROM events ORDER BY rowid {order}")
+            yield from map(event_from, rows)

@@ -27,14 +27,14 @@ class Staging:
         self._home = home
         self._store = store
         self._folder = home.staging / uuid.uuid4().hex
-        self._moves: dict[str, str] = {}
+        self._moves: dict[str, Path] = {}
         self._slots = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
-        _settle(self._folder, self._store, abandoned=True)
+        _settle(self._home, self._store, self._folder, abandoned=True)
         if isinstance(error, OSError):
             where = error.filename or self._home.folder
             raise QuizzerError(f"{where}: {error.strerror}. Nothing was changed.") from error
@@ -46,7 +46,7 @@ class Staging:
         return self._folder / str(self._slots)
 
     def move(self, slot: Path, destination: Path) -> None:
-        self._moves[slot.name] = str(destination)
+        self._moves[slot.name] = destination
 
     def write(self, destination: Path, content: bytes, modified: int | None = None) -> None:
         if self._dry_run:
@@ -61,25 +61,31 @@ class Staging:
         """The files move if, and only if, what is written to the store in here is kept."""
         with self._store.database.writing(keep=not self._dry_run):
             yield
-            for destination in map(Path, self._moves.values()):  # fail now, not once committed
+            for destination in self._moves.values():  # fail now, not once committed
                 destination.parent.mkdir(parents=True, exist_ok=True)
                 if destination.is_dir() or not os.access(destination.parent, os.W_OK):
                     raise QuizzerError(f"Cannot write {destination}. Nothing was changed.")
             if self._moves:
-                self._store.drafts.save(self._folder.name, self._moves)
+                moves = {slot: self._from_home(path) for slot, path in self._moves.items()}
+                self._store.drafts.save(self._folder.name, moves)
+
+    def _from_home(self, path: Path) -> str:
+        """The home may be moved or copied before the next start."""
+        home = self._home.folder
+        return str(path.relative_to(home) if path.is_relative_to(home) else path)
 
 
 def finish_interrupted(home: Home, store: Store) -> None:
     for folder in home.staging.glob("*"):
         with suppress(FileNotFoundError):  # another quizzer has just finished it
-            _settle(folder, store, time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS)
+            _settle(home, store, folder, time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS)
 
 
-def _settle(folder: Path, store: Store, abandoned: bool) -> None:
+def _settle(home: Home, store: Store, folder: Path, abandoned: bool) -> None:
     moves = store.drafts.get(folder.name)
     for slot, destination in (moves or {}).items():
         with suppress(FileNotFoundError):  # moved already
-            _move(folder / slot, Path(destination).resolve())
+            _move(folder / slot, (home.folder / destination).resolve())
     if moves:
         store.drafts.discard(folder.name)
     if moves or abandoned:
