@@ -6,15 +6,16 @@ from quizzer.answers.functions import FUNCTIONS, SPELLINGS
 from quizzer.answers.spelling import quoted
 from quizzer.answers.tree import UnreadableError
 
-_MIXED = re.compile(r"(?<![\w.,^/])(\d+) (?:([1-9]\d*) ?/ ?(\d+)(?![\d.,^])|⁅(\d+)/(\d+)⁆)")
-_SPACED = re.compile(r"(?<![\w.,^])[1-9]\d{0,2}(?:[ '_]\d{3})+(?!\d)")
+_STARTS = r"(?<![\w.,^])(?<![\d.][eE][+-])"  # a numeral, not its decimals or its exponent
+_MIXED = re.compile(_STARTS + r"(?<!/)(\d+) (?:([1-9]\d*) ?/ ?(\d+)(?![\d.,^])|⁅(\d+)/(\d+)⁆)")
+_SPACED = re.compile(_STARTS + r"[1-9]\d{0,2}(?:[ '_]\d{3})+(?!\d)")
 _PUNCTUATED = re.compile(r"\d+(?:[.,]\d+)+")
 _GROUPED = (
     re.compile(r"(?P<whole>[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.(?P<decimals>\d+))?"),
     re.compile(r"(?P<whole>[1-9]\d{0,2}(?:\.\d{3})+)(?:,(?P<decimals>\d+))?"),
 )
 _EITHER = re.compile(r"[1-9]\d{0,2},\d{3}")
-_CHOOSE = re.compile(r"(?<![\w.])(\d+) ?(?:C|choose|nCr) ?(\d+)")
+_CHOOSE = re.compile(r"(?<![\w.])(?<!\d )(\d+) ?(?:C|choose|nCr) ?(\d+)(?!\.?\d)")
 _TIGHT_COMMA = re.compile(r"\d,\d")
 # Full-width marks, which normalised text cannot hold.
 _MASK = str.maketrans(",;", "，；")
@@ -89,7 +90,7 @@ def _arguments(function: str | None, inside: str) -> str:
         unsure = "." not in inside and not inside.endswith((",2", ",10"))
     else:
         unsure = "." not in inside and ", " in inside and bool(_TIGHT_COMMA.search(inside))
-    if unsure:
+    if unsure or re.search(r"\d,0\d", inside):  # no argument starts as the 000 of 1,000 does
         raise UnreadableError(
             f"A comma in {function}(…) is ambiguous. Use . for decimals and ; between arguments."
         )

@@ -86,7 +86,7 @@ def _syntax(tokens: list[Token]) -> Any:
 def _build(syntax: Any, depth: int) -> Node:
     depth += len(syntax.children) if syntax.data == "run" else 1
     if depth > MAX_DEPTH:
-        raise UnreadableError("That has too many operations. Work some of it out first.")
+        raise UnreadableError(f"That has too many operations. Keep to about {MAX_DEPTH} in a row.")
     text = next((str(child) for child in syntax.children if isinstance(child, str)), "")
     branches = [child for child in syntax.children if not isinstance(child, str)]
     nodes = [_build(branch, depth) for branch in branches]

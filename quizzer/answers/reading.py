@@ -30,7 +30,7 @@ class Reading:
 
 def final_statement(text: str) -> str:
     """What follows the last = of "AUC = 13/16 = 0.8125.", less its full stop."""
-    if re.search(r"[<>]=", text):
+    if re.search(r"[<>]=|(?<![\d)])!=", text):  # but 5!=120 is working
         raise UnreadableError("That is an inequality. Type the value alone.")
     stated = [piece for piece in _LABEL.sub("", text).split("=") if piece.strip()]
     return stated[-1].strip().rstrip(".,;… ") if stated else ""

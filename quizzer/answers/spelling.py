@@ -20,10 +20,11 @@ _LOOKALIKES = {
     "": "$`\u200b\u200c\u200d\u200e\u200f\u2060\ufeff",
 }
 _PLAIN = {ord(odd): plain for plain, group in _LOOKALIKES.items() for odd in group}
-_VULGAR = re.compile(r"(?:(?<![\d.,])(\d+))?([¼-¾⅐-⅞])")
+_VULGAR = re.compile(r"(?:(?<![\d.,])(\d+))?([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+)")
 # Before NFKC, which would flatten 10⁻³ to 10−3 and 3½ to 31/2.
 _RAISED_AND_LOWERED = (
-    (re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+"), r"^(\g<0>)"),
+    (re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+(?:[⁺⁻][⁰¹²³⁴-⁹]+)*"), r"^(\g<0>)"),
+    (re.compile(r"(?<=\d)(?=[₀-₉])"), " "),  # 10₂ is not 102
     (re.compile("(?i)log([₀-₉]+)"), r"log_\1 "),
     (re.compile("ᵀ"), "^T"),
     (re.compile("º"), "°"),
@@ -43,6 +44,8 @@ _WORDS = (
 def normalise(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise UnreadableError(f"That is too long. Keep to {MAX_LENGTH:,} characters.")
+    if "\\sqrt[" in text:  # once all brackets look alike, its index would be a factor
+        raise UnreadableError("That root cannot be read. Type a power, such as 8^(1/3).")
     text = _VULGAR.sub(_fraction, text)
     for pattern, plain in _RAISED_AND_LOWERED:
         text = pattern.sub(plain, text)

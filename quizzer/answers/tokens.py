@@ -17,7 +17,7 @@ class Token(NamedTuple):
 
 
 _NUMBER = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
-_LOG_BASE = re.compile(r"(?i)log(?:_\((\d+)\)|_(\d+)|(2|10)(?![\d.]))")
+_LOG_BASE = re.compile(r"(?i)log(?:_\((\d+)\)|_(\d+)(?![\d.])|(2|10)(?![\d.]))")
 _LETTERS = re.compile(r"[^\W\d]\w*")
 _SIGNS = {
     **dict.fromkeys("+-", "SIGN"),
@@ -40,11 +40,21 @@ def tokenise(text: str, symbols: Collection[str]) -> list[Token]:
         rest = rest[length:].lstrip()
         if token.kind == "FUNCTION" and rest.startswith("("):
             token, rest = Token("CALL", token.text), rest[1:].lstrip()
-        if token.kind == "NUMBER" and tokens and tokens[-1].kind in {"NUMBER", "NAME"}:
-            pair = quoted(f"{tokens[-1].text} {token.text}")
-            raise UnreadableError(f"{pair} has no operator between. Put * or + there.")
+        if tokens:
+            _check_neighbours(tokens[-1], token)
         tokens.append(token)
     return tokens
+
+
+def _check_neighbours(first: Token, second: Token) -> None:
+    """10 % 3 may mean a remainder, and 5!! a double factorial."""
+    if second.kind == "NUMBER" and (first.kind in {"NUMBER", "NAME"} or first.text == "%"):
+        pair = quoted(f"{first.text} {second.text}")
+        raise UnreadableError(f"{pair} has no operator between. Put * or + there.")
+    if first.text == second.text == "!":
+        raise UnreadableError(
+            "“!!” is ambiguous. Type the product, or bracket the first factorial."
+        )
 
 
 def _next(rest: str, before: list[Token], names: dict[str, str]) -> tuple[Token, int]:

@@ -75,9 +75,11 @@ def _operand(text: str) -> tuple[str, str]:
 def _differentiable(node: Node) -> Node:
     pieces = list(walk(node))
     calls = [piece for piece in pieces if isinstance(piece, Call)]
-    if len(pieces) > _MOST_NODES or any(
-        call.function not in _SLOPES or len(call.arguments) > 1 for call in calls
-    ):
+    if len(pieces) > _MOST_NODES:
+        raise UnreadableError(
+            f"That derivative has over {_MOST_NODES} numbers, symbols and operations. Work it out."
+        )
+    if any(call.function not in _SLOPES or len(call.arguments) > 1 for call in calls):
         raise UnreadableError("That derivative cannot be checked as it stands. Work it out.")
     return node
 

@@ -48,11 +48,11 @@ def test_a_formula_that_leads_nowhere_earns_nothing(result):
         (part(1.0), "1/2sqrt(2)", "1/2*sqrt(2) or 1/(2*sqrt(2))"),
         (part(1.0), "2 + 1/0", "“1/0” divides by zero"),
         (part(1.0), "entropy", "“entropy”"),
-        (part(1.0), "1" * 1001, "too long"),
-        (part(1.0), "(" * 31 + "1" + ")" * 31, "too deeply"),
+        (part(1.0), "1" * 1001, "1,000 characters"),
+        (part(1.0), "(" * 31 + "1" + ")" * 31, "30 levels"),
         (part(1.0), "-" * 990 + "1", "too many"),
         (part(1.0), "e" * 1000, "too many"),
-        (part(1.0), "1+" * 499 + "1", "too many"),
+        (part(1.0), "1+" * 499 + "1", "120"),
     ],
 )
 def test_the_message_names_the_cause(asked, text, said):

@@ -1,4 +1,5 @@
 import io
+import random
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -126,6 +127,28 @@ def test_unreadable_lines_say_why(text):
     assert line.message
     assert line.shown.isprintable()
     assert not Whiteboard(BCE[0]).preview(text).readable
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("p" * 1001, "1,000"), ("p=" * 8 + "p", "8"), (f"d/dp({'p+' * 41}p)", "80")],
+    ids=["characters", "expressions", "derivative"],
+)
+def test_a_line_past_a_limit_is_told_the_limit(text, limit):
+    assert f" {limit} " in write(BCE, text).message
+
+
+def test_any_line_is_refused_or_shown_as_text_that_reads_the_same():
+    pieces = [*"py12" * 3, *"+-*/^()=|!%² ", "ln", "√", "dy/dp", "d/dp(", "e", ".5", "\x1b"]
+    board, rng, read = Whiteboard(BCE[0]), random.Random(1), 0
+    for _ in range(2000):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 7)))
+        preview = board.preview(text)
+        assert preview.message.isprintable(), text
+        if preview.readable and "d/d" not in preview.message:
+            assert board.preview(preview.message.removeprefix("reads as ")) == preview, text
+            read += 1
+    assert read > 200
 
 
 @pytest.mark.parametrize("text", ["9^9^9^9", "exp(exp(exp(exp(9))))", "1e999999999", "(10^9)!"])
