@@ -12,11 +12,12 @@ MAX_SPANS = 100
 
 _VERBATIM = re.compile(
     rf"(?P<code>{INLINE_CODE}|~~~.+?~~~)"
-    r"|(?P<maths>\$\$.+?\$\$|\\\(.+?\\\)|\\\[.+?\\\]"
+    # Each search gives up at the next opener of its kind, or a run of them would be quadratic.
+    r"|(?P<maths>\$\$.+?\$\$|\\\((?:\\[^(]|[^\\])+?\\\)|\\\[(?:\\[^\[]|[^\\])+?\\\]"
     # As in Pandoc, "$5 and $10" is money: a formula hugs both dollars, or neither.
     r"|\$(?!\s)(?:\\.|[^$\\])+?(?<!\s)\$(?!\d)|(?<![\d])\$ (?:\\.|[^$\\\n])+? \$(?!\d))"
     r"|\\."
-    r"|!\[\[[^\]\n]*\]\]|\[\^\w+\]|^[ \t]*[-*+] \[[ xX]\]"  # embeds, footnotes, tick boxes
+    r"|!\[\[[^\[\]\n]*\]\]|\[\^\w+\]|^[ \t]*[-*+] \[[ xX]\]"  # embeds, footnotes, tick boxes
     r"|!?\[(?:[^\[\]]|\[[^\[\]]*\])*\]\((?:[^()\s]|\([^()\s]*\))*(?: \"[^\"]*\")?\)",
     re.DOTALL | re.MULTILINE,
 )

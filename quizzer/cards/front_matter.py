@@ -13,6 +13,7 @@ _SETTING = re.compile(r"\s*([\w-][\w -]*)([=:])(.*)")
 _CURLY_QUOTED = re.compile(r'("[^"]*")|[“”]([^“”"]*)[“”]')
 _KEYS = ("name", "topic", "tags")
 _MAX_TITLE_LINES = 10
+_MAX_TOML_CHARACTERS = 10_000  # tomllib is quadratic in the dots of a key
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,12 @@ def _opening_rule(lines: list[str]) -> int | None:
 
 
 def _toml(body: list[str], rule_line: int, log: FaultLog) -> dict[str, object]:
-    text = _CURLY_QUOTED.sub(lambda match: match[1] or f'"{match[2]}"', "\n".join(body))
+    text = "\n".join(body)
+    if len(text) > _MAX_TOML_CHARACTERS:
+        message = f"The front matter is over {_MAX_TOML_CHARACTERS:,} characters. Shorten it."
+        log.error(rule_line, message)
+        return {}
+    text = _CURLY_QUOTED.sub(lambda match: match[1] or f'"{match[2]}"', text)
     try:
         return {key.lower(): value for key, value in tomllib.loads(text).items()}
     except (ValueError, RecursionError) as error:
@@ -89,7 +95,13 @@ def _yaml(body: list[str]) -> dict[str, object]:
 def _texts(key: str, values: dict[str, object], line: int, log: FaultLog) -> list[str]:
     value = values.get(key, [])
     items = value if isinstance(value, list) else [value]
-    if any(isinstance(item, bool | list | dict) for item in items):
+    if not all(map(_reads_as_text, items)):
         log.error(line, f"The front matter's {key} is not text. Put it in double quotes.")
         return []
     return [text for item in items if (text := " ".join(str(item).split()))]
+
+
+def _reads_as_text(item: object) -> bool:
+    if isinstance(item, int) and item.bit_length() > 64:  # past TOML's range, and maybe str's
+        return False
+    return not isinstance(item, bool | list | dict)

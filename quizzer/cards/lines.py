@@ -1,8 +1,9 @@
 """Says what each line of a deck is. Code, display maths and comments are taken whole."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from quizzer.cards.faults import FaultLog
@@ -23,6 +24,7 @@ _BREAK = re.compile(r"(\s*)(?:#{1,6}(?:\s|$)|-{3,}$)")
 _FENCE = re.compile(r"\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,}(?=[^~]*$))\s*(.*)")
 _CODE_OR_ESCAPE = re.compile(rf"\\.|{INLINE_CODE}")
 _CODE_OR_COMMENT = re.compile(rf"{INLINE_CODE}|\s?<!--(?P<comment>(?:(?!<!--).)*?)-->")
+_LONGEST_FENCE = 20  # longer ones count as this long
 MAX_CARD_CHARACTERS = 20_000
 
 
@@ -79,7 +81,9 @@ class _Blocks:
         self._source = source
         self._log = log
         self._delimiters: dict[str, list[int]] = defaultdict(list)
-        self._fences: dict[int, re.Match[str]] = {}
+        self._closers: dict[str, list[int]] = defaultdict(list)  # fences with nothing beside them
+        self._fences: dict[int, str] = {}
+        self._card_ahead = 0
         for number, text in enumerate(source, 1):
             if "-->" in text:
                 self._delimiters["-->"].append(number)
@@ -88,9 +92,15 @@ class _Blocks:
             if "```" in text or "~~~" in text:
                 marker = MARKER.match(text)
                 if fence := _FENCE.match(text, marker.end() if marker else 0):
-                    self._fences[number] = fence
-                    for length in range(3, len(fence[1][:20]) + 1):
-                        self._delimiters[fence[1][:length]].append(number)
+                    self._add_fence(number, fence)
+
+    def _add_fence(self, number: int, fence: re.Match[str]) -> None:
+        self._fences[number] = marks = fence[1][:_LONGEST_FENCE]
+        is_bare = not (fence[2] or fence.string[: fence.start(1)].strip())
+        for length in range(3, len(marks) + 1):
+            self._delimiters[marks[:length]].append(number)
+            if is_bare:
+                self._closers[marks[:length]].append(number)
 
     def take_comments(self, line: Line, lines: list[Line]) -> int:
         """Moves comments out of the line's text; returns the last line they cover."""
@@ -106,7 +116,7 @@ class _Blocks:
         line.text = _CODE_OR_COMMENT.sub(take, line.text).rstrip()
         if line.text.lstrip().startswith("<!--"):
             closer, _ = self._next("-->", line.number)
-            if closer and "<!--" not in "".join(self._source[line.number : closer]):
+            if closer and not any("<!--" in self._source[n] for n in range(line.number, closer)):
                 end = closer
                 inside = " ".join([line.text, *self._source[line.number : end]])
                 lines.append(Line(COMMENT, line.number, inside.strip()[4:].split("-->")[0].strip()))
@@ -120,36 +130,40 @@ class _Blocks:
     def take_block(self, line: Line, lines: list[Line]) -> int:
         """Adds the rest of any block that the line opens; returns its last line."""
         if fence := self._fences.get(line.number):
-            delimiter, end = fence[1], self._fence_end(fence[1][:20], line.number)
+            delimiter, end = fence, self._fence_end(fence, line.number)
         elif _toggles_maths(line.text):
             delimiter, end = "$$", self._maths_end(line.number)
         else:
             return line.number
         if end is None:
-            lines.append(Line(UNCLOSED, line.number, delimiter[:20]))
+            lines.append(Line(UNCLOSED, line.number, delimiter))
             return line.number
         lines.extend(Line(BLOCK, n + 1, self._source[n].rstrip()) for n in range(line.number, end))
         return end
 
     def _fence_end(self, fence: str, start: int) -> int | None:
-        end, unpaired = self._next(fence, start)
-        while end and self._is_opener(end):
-            if self._cards_between(start, end + 1):
-                return None
-            end, unpaired = self._next(fence, end)
-        if end and self._text_follows(end) and (cards := self._cards_between(start, end)):
+        closers, fences = self._closers[fence], self._delimiters[fence]
+        if not closers or closers[-1] <= start:
+            return None
+        end = closers[bisect_right(closers, start)]
+        last_opener = fences[bisect_left(fences, end) - 1]
+        card = self._card_after(start)
+        if card <= last_opener:  # the closer is that card's own
+            return None
+        if card < end and self._text_follows(end):
+            _, unpaired = self._next(fence, last_opener)
             if unpaired:
                 return None
             self._log.warn(
                 start,
-                f"Line {cards[0]} looks like a card but is inside this code block. "
+                f"Line {card} looks like a card but is inside this code block. "
                 f"If it is a card, close the block with {fence} above it.",
             )
         return end
 
     def _maths_end(self, start: int) -> int | None:
         end, unpaired = self._next("$$", start)
-        cards = self._cards_between(start, end + 1) if end else []
+        cards = list(self._cards_between(start, end + 1)) if end else []
         after_a_gap = any(not self._source[number - 2].strip() for number in cards)
         return None if cards and (unpaired or after_a_gap) else end
 
@@ -159,13 +173,16 @@ class _Blocks:
         index = bisect_right(numbers, start)
         return (numbers[index] if index < len(numbers) else None), (len(numbers) - index) % 2 == 0
 
-    def _is_opener(self, number: int) -> bool:
-        fence = self._fences[number]
-        return bool(fence[2] or fence.string[: fence.start(1)].strip())
+    def _card_after(self, start: int) -> int:
+        """Or a line past the end. `start` only grows, so no line is searched twice."""
+        if self._card_ahead <= start:
+            end = len(self._source) + 1
+            self._card_ahead = next(self._cards_between(start, end), end)
+        return self._card_ahead
 
-    def _cards_between(self, start: int, end: int) -> list[int]:
+    def _cards_between(self, start: int, end: int) -> Iterator[int]:
         markers = ((n, MARKER.match(self._source[n - 1])) for n in range(start + 1, end))
-        return [number for number, marker in markers if marker and marker[2].upper() in OPENERS]
+        return (number for number, marker in markers if marker and marker[2].upper() in OPENERS)
 
     def _text_follows(self, number: int) -> bool:
         text = self._source[number].strip() if number < len(self._source) else ""

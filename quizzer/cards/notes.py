@@ -167,7 +167,7 @@ class _Grouper:
         waiting = note.kind in SECOND_SIDE and SECOND_SIDE[note.kind] not in note.sides
         return (
             waiting
-            or not any(self._side)
+            or not any(reversed(self._side))
             or not self._after_gap(index)
             or text[note.indent :].startswith((" ", "\t"))
             or bool(_SCOPED_NAME.search(text))

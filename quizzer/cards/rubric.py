@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-_HEADING = re.compile(r"(?i)[*_\s]*(key[ -]?points?|(?:common )?wrong[ -]?turns?)[*_\s]*:?[*_\s]*")
+_HEADING = re.compile(
+    r"(?i)[*_\s]*(key[ -]?points?|(?:common )?wrong[ -]?turns?)[*_\s]*(?::[*_\s]*)?"
+)
 _BULLET = re.compile(r"\s{0,3}(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?")
 
 

@@ -95,6 +95,8 @@ def test_topics_and_tags():
         ("<!-- open", 1, "never closed"),
         ("---\nname = Metrics\n---", 2, "not TOML"),
         ('---\nname = "Metrics"', 1, "never closed"),
+        pytest.param(f"---\nname = 0x{'f' * 5000}\n---", 1, "not text", id="huge number"),
+        pytest.param(f"---\nname = 1\n{'a.' * 5000}a = 1\n---", 1, "10,000", id="long TOML"),
     ],
 )
 def test_a_fault_names_its_line_and_the_rest_loads(text, line, cause):
@@ -111,6 +113,20 @@ def test_an_unclosed_block_does_not_borrow_a_later_cards_delimiter(opener, close
     deck = parse(f"Q: a\nA:\n{opener}\nx\n\nQ: b\nA:\n{opener}\ny\n{closer}{LAST}")
     assert [card.front for card in deck.cards] == ["b", "last"]
     assert [fault.line for fault in deck.faults] == [3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "~~~x\n" * 10_000,
+        "<!--\n" * 10_000 + "-->",
+        "Q: q\nA: Key points" + "*" * 19_000 + "x",
+        *("C: [x] " + opener * 6000 for opener in ("\\(", "\\[", "![[")),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_long_run_of_openers_spares_the_card_below(text):
+    assert parse(text + LAST).cards[-1].front == "last"
 
 
 def test_the_same_card_twice_is_one_card_and_a_warning():
