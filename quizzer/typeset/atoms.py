@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from quizzer.typeset.symbols import SUBSCRIPTS, SUPERSCRIPTS, UNSTYLED
 
@@ -48,15 +48,24 @@ _EDGE = Atom(Kind.BREAK, "")
 
 
 def line(atoms: list[Atom]) -> str:
-    # A row that opens with a relation or an operator carries on the row above.
-    joined = [
-        atom
-        for atom, after in pairwise([*atoms, _EDGE])
-        if not (
-            atom.kind is Kind.BREAK and after.kind in (Kind.RELATION, Kind.OPERATOR, Kind.BREAK)
-        )
-    ]
-    return "".join(gap + text for gap, text in pieces(paired(joined))).strip()
+    return "".join(gap + text for gap, text in pieces(paired(_run_on(atoms)))).strip()
+
+
+def _run_on(atoms: list[Atom]) -> list[Atom]:
+    """Without the break before each row that carries on the row above."""
+    cuts = [index for index, atom in enumerate(atoms) if atom.kind is Kind.BREAK]
+    if not cuts:
+        return atoms
+    joined = atoms[: cuts[0]]
+    in_equation = any(atom.kind is Kind.RELATION for atom in joined)
+    for start, end in pairwise([*cuts, len(atoms)]):
+        row = list(dropwhile(lambda atom: atom.kind is Kind.SPACE, atoms[start + 1 : end]))
+        relates = any(atom.kind is Kind.RELATION for atom in paired(row))
+        # "− c" under an equation is its next term, but "−c = d" is another equation.
+        openers = _INFIX if in_equation and not relates else _INFIX - {Kind.SIGN}
+        joined += row if not row or row[0].kind in openers else atoms[start:end]
+        in_equation = in_equation or relates
+    return joined
 
 
 def pieces(atoms: list[Atom]) -> list[tuple[str, str]]:
@@ -122,15 +131,16 @@ def _needs_brackets(before: Atom, atom: Atom, after: Atom) -> bool:
     if atom.sub or atom.sup:
         return True
     if atom.kind is Kind.ROOT:
-        return after.kind not in _AFTER_TERM | {Kind.OPERATOR} and not atom.text.endswith(")")
+        closed = atom.text.startswith("√(") and atom.text.endswith(")")
+        return after.kind not in _AFTER_TERM | {Kind.OPERATOR} and not closed
     return before.kind not in _BEFORE_TERM or after.kind not in _AFTER_TERM
 
 
 def _spaced(earlier: Atom, before: Atom, atom: Atom) -> bool:
-    if before.kind in (Kind.OPEN, Kind.BAR, Kind.BREAK, Kind.SLASH):
-        return False
     if atom.kind in (Kind.CLOSE, Kind.BAR, Kind.PUNCTUATION, Kind.BREAK, Kind.SLASH):
         return False
+    if before.kind in (Kind.OPEN, Kind.BAR, Kind.BREAK, Kind.SLASH):
+        return _trails(before)
     if before.kind is Kind.SIGN:
         return earlier.kind not in _BEFORE_TERM | {Kind.OPERATOR, Kind.LARGE, Kind.SLASH}
     if before.kind in _INFIX | {Kind.PUNCTUATION, Kind.FRACTION} or atom.kind in _INFIX:
@@ -140,7 +150,13 @@ def _spaced(earlier: Atom, before: Atom, atom: Atom) -> bool:
         return before.kind is Kind.LARGE or not applied
     if atom.kind in _NAMES or atom.kind is Kind.NUMBER:
         return True
-    return not (_fits(before.sup, SUPERSCRIPTS) and _fits(before.sub, SUBSCRIPTS))
+    return _trails(before)
+
+
+def _trails(atom: Atom) -> bool:
+    """Whether a script would run into what follows, as in x^ab, or read as a product, as in w*x."""
+    is_small = _fits(atom.sup, SUPERSCRIPTS) and _fits(atom.sub, SUBSCRIPTS)
+    return not is_small or atom.sup.endswith("∗")
 
 
 def _fits(script: str, small: dict[str, str]) -> bool:
@@ -156,6 +172,7 @@ def _tight(script: str) -> str:
 def _script(script: str, mark: str, small: dict[str, str]) -> str:
     if _fits(script, small):
         return "".join(small[character] for character in _tight(script))
-    if len(script.translate(UNSTYLED)) == 1 and mark == "^":
+    bare = script.translate(UNSTYLED)
+    if len(bare) == 1 and (mark == "^" or bare.isalnum()):
         return mark + script
     return f"{mark}({_tight(script)})"

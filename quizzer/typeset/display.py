@@ -86,7 +86,7 @@ def _is_bare(atom: Atom) -> bool:
 
 def _stacks(atom: Atom) -> bool:
     is_grid = atom.kind is Kind.MATRIX and atom.text.startswith("[") and len(atom.cells) > 1
-    return _is_bare(atom) and (is_grid or atom.kind is Kind.FRACTION)
+    return _is_bare(atom) and (is_grid or (atom.kind is Kind.FRACTION and bool(atom.cells)))
 
 
 def _columns(atom: Atom, *, right: bool) -> list[str]:

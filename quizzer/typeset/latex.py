@@ -12,6 +12,7 @@ from quizzer.typeset.atoms import Atom, Kind, line, operand, paired
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 30
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
 
 _COMMANDS = {
     name: Atom(kind, text)
@@ -81,7 +82,7 @@ def read(source: str) -> tuple[Atom, ...]:
     except LatexWalkerError as error:
         raise UnsupportedError("its braces or environments do not match") from error
     except RecursionError as error:
-        raise UnsupportedError("it is nested too deeply") from error
+        raise UnsupportedError(_TOO_DEEP) from error
 
 
 def inline(source: str) -> str:
@@ -90,7 +91,7 @@ def inline(source: str) -> str:
 
 def _tokens(nodes: list[Any], depth: int) -> tuple[_Token, ...]:
     if depth > MAX_DEPTH:
-        raise UnsupportedError("it is nested too deeply")
+        raise UnsupportedError(_TOO_DEEP)
     tokens: list[_Token] = []
     for node in nodes:
         match type(node).__name__:
@@ -130,8 +131,17 @@ def _append(atoms: list[Atom], atom: Atom) -> None:
         atoms[-1] = replace(last, sup=last.sup + "′")
     elif last and not (last.sub or last.sup) and _fuses(last, atom):
         atoms[-1] = replace(atom, text=last.text + atom.text)
+    elif last and _is_mixed_number(last, atom):  # 2(1/2) would read as a product
+        atoms[-1] = Atom(Kind.FRACTION, f"{last.text} {atom.text}")
     else:
         atoms.append(atom)
+
+
+def _is_mixed_number(whole: Atom, part: Atom) -> bool:
+    if part.kind is not Kind.FRACTION or whole.sub or whole.sup:
+        return False
+    digits = re.fullmatch(r"\d+ (\d+)/(\d+)", f"{whole.text} {part.text}")
+    return digits is not None and int(digits[1]) < int(digits[2])
 
 
 def _fuses(last: Atom, atom: Atom) -> bool:
@@ -303,10 +313,15 @@ def _environment(group: _Group) -> list[Atom]:
         branches = (", ".join(cell.rstrip(",") for cell in row) for row in cells)
         return [Atom(Kind.MATRIX, "{" + "; ".join(branches) + "}", cells=cells)]
     left, right = symbols.MATRICES[name][0], symbols.MATRICES[name][1]
-    body = "; ".join(", ".join(row) for row in cells)
+    body = "; ".join(", ".join(map(_one_entry, row)) for row in cells)
     return [
         Atom(Kind.MATRIX, f"[{body}]" if left == "[" else f"{left}[{body}]{right}", cells=cells)
     ]
+
+
+def _one_entry(cell: str) -> str:
+    """A cell's own commas must not read as further columns."""
+    return f"({cell})" if re.search("[,;] ", re.sub(r"[(\[{].*[)\]}]", "", cell)) else cell
 
 
 def _aligned(tokens: tuple[_Token, ...]) -> list[Atom]:

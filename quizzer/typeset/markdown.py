@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -20,9 +22,18 @@ from quizzer.typeset.symbols import BOLD, ITALIC, UNSTYLED
 from quizzer.typeset.tables import table_lines, wrapped
 
 MAX_LENGTH = 20_000
+MAX_DEPTH = 19
+MAX_CELLS = 2000
 
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
-_LITERAL = re.compile(r"(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])|(?<=\^)\*|__[a-z_]+__")
+_CONTAINERS = ("blockquote", "bullet_list", "ordered_list", *_STYLES)
+_NO_LINK = r"\[(?!(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*\]\()"
+_LITERAL = re.compile(
+    r"(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])|(?<=\^)\*|__[a-z_]+__"
+    rf"|!(?={_NO_LINK})|{_NO_LINK}"  # spares the parser a slow search from each [ of many
+)
+_LONGEST_WORD = 100
+_NARROWEST = 8  # nesting stops indenting here, or every word would take several lines
 _GLUE = "\u2800"  # Rich breaks lines at a no-break space, but not at this blank
 # "t = 1" and "(1, -3, 2)" stay on one line.
 _SHORT_EQUATION = re.compile(
@@ -44,7 +55,9 @@ def _literal(state: StateInline, silent: bool) -> bool:
 
 def _bold(state: StateInline) -> bool:
     """Whether a ** inside a word closes bold text, as in **T**rue."""
-    return bool(re.search(r"(?:^|\s)\*\*\w+$", state.src[: state.pos]))
+    return bool(
+        re.search(r"(?:^|\s)\*\*\w+$", state.src[max(state.pos - _LONGEST_WORD, 0) : state.pos])
+    )
 
 
 class _Parser(MarkdownIt):
@@ -61,15 +74,36 @@ def _parser() -> MarkdownIt:
 
 
 @lru_cache(maxsize=256)
-def parse(markdown: str) -> tuple[SyntaxTreeNode, list[Formula]]:
+def _tokens(markdown: str) -> tuple[list[Token], list[Formula]]:
     text, formulas = lift_formulas(markdown)
-    return SyntaxTreeNode(_parser().parse(text)), formulas
+    return _parser().parse(text), formulas
 
 
+@lru_cache(maxsize=256)
+def parse(markdown: str) -> tuple[SyntaxTreeNode, list[Formula]]:
+    tokens, formulas = _tokens(markdown)
+    return SyntaxTreeNode(tokens), formulas
+
+
+@lru_cache(maxsize=256)
 def too_big(markdown: str) -> bool:
     """Past these limits the text is shown as it was typed."""
-    deep = r"^(?: *(?:>|[-*+] |\d+[.)] )){20}|^ {40,}(?:[-*+]|\d+[.)]) |[*_]{80}\w"
-    return len(markdown) > MAX_LENGTH or bool(re.search(deep, markdown, re.MULTILINE))
+    if len(markdown) > MAX_LENGTH:
+        return True
+    tokens = list(_flattened(_tokens(markdown)[0]))
+    steps = (token.nesting for token in tokens if token.type.startswith(_CONTAINERS))
+    cells = sum(token.type in ("th_open", "td_open") for token in tokens)
+    return max(accumulate(steps), default=0) > MAX_DEPTH or cells > MAX_CELLS
+
+
+def _flattened(tokens: list[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        yield from _flattened(token.children or [])
+
+
+def _as_typed(markdown: str) -> Text:
+    return Text(re.sub(r"\n{3,}", "\n\n", safe(markdown)), overflow="fold")
 
 
 def _maths(typeset: str) -> Text:
@@ -85,7 +119,10 @@ class Document:
     draw: bool = True  # display maths in two dimensions
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield Text("\n", justify="left").join(self.lines(options.max_width))
+        if too_big(self.markdown):  # Rich wraps what it is given, so once is enough
+            yield _as_typed(self.markdown)
+        else:
+            yield Text("\n", justify="left").join(self.lines(options.max_width))
 
     def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
         widest = max((line.cell_len for line in self.lines(options.max_width)), default=0)
@@ -93,7 +130,7 @@ class Document:
 
     def lines(self, width: int) -> list[Text]:
         if too_big(self.markdown):
-            return wrapped(Text(safe(self.markdown)), width)
+            return wrapped(_as_typed(self.markdown), width)
         root, formulas = parse(self.markdown)
         return _Writer(formulas, self.draw).blocks(root, width)
 
@@ -123,7 +160,8 @@ class _Writer:
                 code = Text(self.as_written(node.content or node.info).strip("\n"))
                 return _hung("  ", "  ", wrapped(code, width - 2))
             case "blockquote":
-                return _hung("│ ", "│ ", self.blocks(node, width - 2))
+                bar = "│ " if width > _NARROWEST else ""
+                return _hung(bar, bar, self.blocks(node, width - len(bar)))
             case "bullet_list" | "ordered_list":
                 return list(self.items(node, width))
             case "table":
@@ -136,19 +174,18 @@ class _Writer:
     def items(self, node: SyntaxTreeNode, width: int) -> Iterator[Text]:
         for item in node.children:
             marker = f"{item.info}{item.markup} " if node.type == "ordered_list" else "• "
+            indent = " " * len(marker) if width > _NARROWEST else ""
+            lines = self.blocks(item, width - len(indent))
             # A lone "3." or "-" is an answer, not an empty list.
-            lines = self.blocks(item, width - len(marker))
-            yield from _hung(marker, " " * len(marker), lines) or [Text(item.info + item.markup)]
+            yield from _hung(marker, indent, lines) or [Text(item.info + item.markup)]
 
     def paragraph(self, text: Text, width: int) -> Iterator[Text]:
-        start = 0
-        for slot in SLOT.finditer(text.plain):
-            formula = self.formulas[int(slot[1])]
-            if formula.display:
-                yield from self.prose(text[start : slot.start()], width)
-                yield from _hung("  ", "  ", self.display(formula, width - 2))
-                start = slot.end()
-        yield from self.prose(text[start:], width)
+        slots = [slot for slot in SLOT.finditer(text.plain) if self.formula(slot).display]
+        first, *others = _between(text, slots)
+        yield from self.prose(first, width)
+        for slot, after in zip(slots, others, strict=True):
+            yield from _hung("  ", "  ", self.display(self.formula(slot), width - 2))
+            yield from self.prose(after, width)
 
     def prose(self, text: Text, width: int) -> list[Text]:
         if not text.plain.strip():
@@ -172,17 +209,20 @@ class _Writer:
 
     def filled(self, text: Text, unbroken: int = 0) -> Text:
         """The text with its formulas in place, glued together if up to `unbroken` cells wide."""
-        result, start = Text(), 0
-        for slot in SLOT.finditer(text.plain):
-            maths = _inline(self.formulas[int(slot[1])])
+        slots = list(SLOT.finditer(text.plain))
+        result, *others = _between(text, slots)
+        for slot, after in zip(slots, others, strict=True):
+            maths = _inline(self.formula(slot))
             if maths.cell_len <= unbroken:
                 maths.plain = maths.plain.replace(" ", _GLUE)
-            result += text[start : slot.start()] + maths
-            start = slot.end()
-        return result + text[start:] if start < len(text) else result
+            result.append_text(maths).append_text(after)
+        return result
+
+    def formula(self, slot: re.Match[str]) -> Formula:
+        return self.formulas[int(slot[1])]
 
     def as_written(self, text: str) -> str:
-        return SLOT.sub(lambda slot: self.formulas[int(slot[1])].written, text)
+        return SLOT.sub(lambda slot: self.formula(slot).written, text)
 
     def spans(self, node: SyntaxTreeNode) -> Text:
         match node.type:
@@ -208,6 +248,11 @@ class _Writer:
 
     def address(self, node: SyntaxTreeNode, attribute: str) -> str:
         return safe(self.as_written(str(node.attrs[attribute])))
+
+
+def _between(text: Text, slots: list[re.Match[str]]) -> list[Text]:
+    """The text around the slots, cut in one pass since each slice would walk every style."""
+    return list(text.divide(edge for slot in slots for edge in slot.span()))[::2]
 
 
 def _inline(formula: Formula) -> Text:

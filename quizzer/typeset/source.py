@@ -8,17 +8,18 @@ from dataclasses import dataclass
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2060\u2061\u2066-\u2069\ud800-\udfff]"
 )
-_IN_PARAGRAPH = r"(?:\\.|(?!\n[ \t]*\n)[^\\$`]){1,4000}?"
+_IN_PARAGRAPH = r"(?:\\.|(?!\n[ \t]*\n)[^\\$`])"
+# Each search gives up at the next opener of its kind, or a run of them would be quadratic.
 _SPANS = re.compile(
     rf"""
       ^[ \t>]*(?:(?:[-*+]|\d+[.)])[ ]+)?(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}})
         .*?(?:\n[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)
     | (?<!`)(?P<ticks>`+)(?!`)(?:(?!\n[ \t]*\n).)+?(?<!`)(?P=ticks)(?!`)
-    | (?P<comment>^[ \t]*<!--(?:(?!-->).)*-->[ \t]*\n|<!--.*?-->)
-    | \$\$(?P<display>(?:\\.|[^\\$]){{1,4000}}?)\$\$
-    | \\\[(?P<display_bracket>{_IN_PARAGRAPH})\\\]
-    | \\\((?P<inline_bracket>{_IN_PARAGRAPH})\\\)
-    | \$(?!\s)(?P<inline>{_IN_PARAGRAPH})(?<!\s)\$(?!\d)
+    | (?P<comment>^[ \t]*<!--(?:(?!<!--|-->).)*-->[ \t]*\n|<!--(?:(?!<!--).)*?-->)
+    | \$\$(?P<display>(?:\\.|[^\\$])+?)\$\$
+    | \\\[(?P<display_bracket>(?:(?!\\\[){_IN_PARAGRAPH})+?)\\\]
+    | \\\((?P<inline_bracket>(?:(?!\\\(){_IN_PARAGRAPH})+?)\\\)
+    | \$(?!\s)(?P<inline>{_IN_PARAGRAPH}+?)(?<!\s)\$(?!\d)
     | \$[ ](?=[^$\n]*[\\^_=])(?P<inline_padded>[^$`\n]+)[ ]\$(?![ ]?\d)
     | \\.
     """,

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 _GAP = 2
+_LONGEST_LABEL = 60  # a longer heading is shown once, not in every record
 
 
 @cache
@@ -47,10 +48,13 @@ def _row(cells: list[Text], widths: list[int], sides: list[str]) -> list[Text]:
     for index in range(max(map(len, folded))):
         line = Text()
         for cell, width, side in zip(folded, widths, sides, strict=True):
-            piece = cell[index] if index < len(cell) else Text()
+            if index >= len(cell):
+                line.append(" " * (width + _GAP))
+                continue
+            piece = cell[index]
             spare = width - piece.cell_len
             before = {"right": spare, "center": spare // 2}.get(side, 0)
-            line += Text.assemble(" " * before, piece, " " * (spare - before + _GAP))
+            line.append(" " * before).append_text(piece).append(" " * (spare - before + _GAP))
         line.rstrip()
         lines.append(line)
     return lines
@@ -59,12 +63,9 @@ def _row(cells: list[Text], widths: list[int], sides: list[str]) -> list[Text]:
 def _records(rows: list[list[Text]], width: int) -> list[Text]:
     """A table too wide for its columns, as a paragraph a row, so that no number is split."""
     header, *body = rows
-    records = [
-        Text("; ").join(
-            name + ": " + cell if name else cell for name, cell in zip(header, row, strict=True)
-        )
-        for row in body
-    ]
-    return [
-        line for record in records or [Text("; ").join(header)] for line in wrapped(record, width)
-    ]
+    if body and all(len(name) <= _LONGEST_LABEL for name in header):
+        rows = [
+            [name + ": " + cell if name else cell for name, cell in zip(header, row, strict=True)]
+            for row in body
+        ]
+    return [line for row in rows for line in wrapped(Text("; ").join(row), width)]

@@ -33,6 +33,18 @@ from quizzer.typeset.display import drawn
         (r"\begin{pmatrix}1&-2\\3&4\end{pmatrix}", "[1, −2; 3, 4]"),
         (r"\begin{cases}1&\text{if }x>0\\0&\text{else}\end{cases}", "{1, if x > 0; 0, else}"),
         (r"\begin{aligned}a&=b\\[2pt]&=c\end{aligned}", "a = b = c"),
+        (r"F_\beta", "F_β"),
+        (r"\nabla_w L+x_{bc}+x_*", "∇_w L + x_(bc) + x_(∗)"),
+        (r"\sqrt{x_{bc}}y", "(√x_(bc))y"),
+        (r"f|_c y", "f|_c y"),
+        (r"w^*x", "w* x"),
+        (r"2\frac12", "2 1/2"),
+        (r"2\frac12 x", "(2 1/2) x"),
+        (r"2\frac{a}{2}", "2(a/2)"),
+        (r"\begin{bmatrix}1,2&f(a,b)\end{bmatrix}", "[(1, 2), f(a, b)]"),
+        (r"\begin{aligned}a&=b\\&\quad-P(c|d)\end{aligned}", "a = b − P(c | d)"),
+        (r"\begin{aligned}a&=b\\-c&=d\end{aligned}", "a = b; −c = d"),
+        (r"a\\-b", "a; −b"),
         (r"\begin{aligned}a&=b&c&=d\end{aligned}", "a = b; c = d"),
     ],
 )
@@ -48,6 +60,17 @@ def test_inline_form(latex, shown):
 def test_what_is_not_understood_is_shown_as_source_and_reported(latex):
     assert plain(f"${latex}$", 5000) == f"${latex}$"
     assert [(fault.source, fault.line) for fault in untypeset(f"a\n\n${latex}$")] == [(latex, 2)]
+
+
+@pytest.mark.parametrize(
+    ("latex", "limit"),
+    [("a*b_ " * 1000 + "c", "2,000"), ("{" * 31 + "}" * 31, "30"), (r"\hat" * 490 + " x", "30")],
+    ids=["long", "braces", "commands"],
+)
+def test_a_formula_past_a_limit_is_shown_as_source_and_the_limit_named(latex, limit):
+    assert plain(f"${latex}$", 9000) == f"${latex}$"
+    [fault] = untypeset(f"${latex}$")
+    assert limit in fault.reason
 
 
 VALUES = {"a": 1.3, "b": 0.7, "n": 2.1, "2": 2.0, "3": 3.0}
@@ -109,6 +132,10 @@ def test_fractions_are_stacked_in_display():
         "p = ╶──────────╴",
         "1 + e^(−z)",
     ]
+
+
+def test_a_mixed_number_keeps_its_whole_part_in_display():
+    assert drawn(r"x=2\frac12") == ("x = 2 1/2",)
 
 
 def test_matrix_columns_line_up():

@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 import unicodedata
@@ -82,6 +83,40 @@ def test_summaries():
 @pytest.mark.parametrize("count", [500, 21_000])
 def test_long_or_deep_input_keeps_its_text(unit, count):
     assert "end" in plain(unit * count + " end")
+
+
+@pytest.mark.parametrize(("opener", "closer"), [("*x ", " x*"), ("~~x ", " x~~"), ("-\t", "")])
+@pytest.mark.parametrize("depth", [19, 20, 1000])
+def test_nesting_past_the_limit_is_shown_as_typed(opener, closer, depth):
+    shown = plain(opener * depth + "end" + closer * depth, 20_000)
+    assert "end" in shown
+    assert (opener[0] in shown) == (depth > 19)
+
+
+def test_blank_lines_close_up_even_past_the_length_limit():
+    assert on_screen("*a*" + "\n" * 21_000 + "b") == ["*a*", "", "b"]
+
+
+def test_a_table_with_too_many_cells_is_shown_as_typed():
+    table = "x|" * 50 + "\n" + "-|" * 50 + "\na" * 40
+    assert plain(table, 100) == table
+
+
+def test_a_long_heading_is_not_repeated_in_every_record():
+    assert plain("h" * 70 + "|y\n-|-\n1|2\n3|4", 40).endswith("hh; y\n1; 2\n3; 4")
+
+
+def test_deep_quotes_leave_room_for_words():
+    assert plain("> " * 19 + "a word", 12) == "│ │ a word"
+
+
+def test_no_word_is_lost_or_moved_among_formulas_and_emphasis():
+    forms = ["@", "*@*", "**@**", "$@$", "*$@$*", "$$@$$", "`@`", "[@]", "[@](a.md)", "\n- @"]
+    rng = random.Random(5)
+    for _ in range(150):
+        numbers = [str(number) for number in rng.sample(range(100), 8)]
+        markdown = " ".join(rng.choice(forms).replace("@", number) for number in numbers)
+        assert re.findall(r"\d+", "\n".join(on_screen(markdown, 30))) == numbers, markdown
 
 
 def test_fuzzing_never_crashes_or_prints_a_control_character():
