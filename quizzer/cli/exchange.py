@@ -121,7 +121,8 @@ def _progress() -> Iterator["Progress"]:
         if time.monotonic() < next_at:
             return
         if on_terminal:
-            click.echo(f"\r\x1b[K{stage}… {100 * done // max(1, total)}%", nl=False, err=True)
+            share = f" {100 * done // total}%" if total > 1 else ""
+            click.echo(f"\r\x1b[K{stage}…{share}", nl=False, err=True)
         elif stage != last_stage:
             click.echo(f"{stage}…", err=True)
         next_at, last_stage = time.monotonic() + 0.1, stage

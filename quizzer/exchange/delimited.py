@@ -4,7 +4,7 @@ import gc
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from hashlib import blake2b
+from hashlib import blake2s
 from pathlib import Path
 
 from quizzer.card import CardKind
@@ -20,6 +20,7 @@ from quizzer.exchange.spreadsheet import OWN_COLUMNS, unguarded
 
 _TAG = re.compile(r"(?i)<br\s*/?>|</(div|b|i|u|p|span|li|sub|sup|strong|em)>|<img\s")
 _SPAN = re.compile(r"\{\{c\d+::")
+_SIGNS = {"", *"#>-+*"}  # how a cell starts if it is empty, an error, or like a block
 _LIKE_A_BLOCK = re.compile(r"(?:>|#{1,6} |[-+*] ).*")
 _FORMULA_ERRORS = {"#NAME?", "#ERROR!", "#VALUE!", "#REF!", "#DIV/0!"}
 _OWN_KINDS = {"cloze": CardKind.CLOZE, "term": CardKind.TERM}
@@ -98,18 +99,20 @@ class _Namer:
 
     def name(self, deck: str, front: str) -> str:
         key = f"{deck or self._default_deck}\0{' '.join(front.split())}"
-        self._uses[key] = use = self._uses.get(key, 0) + 1
-        return "row-" + blake2b(f"{key}\0{use}".encode(), digest_size=6).hexdigest()
+        self._uses[key] = earlier = self._uses.get(key, -1) + 1
+        return "row-" + blake2s((f"{key}\0{earlier}" if earlier else key).encode()).hexdigest()[:12]
 
 
 def _foreign_notes(sheet: Sheet, deck: str, tags: tuple[str, ...], namer: _Namer) -> Iterator[Note]:
+    basic = CardKind.BASIC
     for line, cells in sheet.records(["front", "back", "deck", "tags", "topic"]):
         front, back, its_deck, its_tags, topic = cells
-        kind = CardKind.CLOZE if "{{c" in front and _SPAN.search(front) else CardKind.BASIC
-        if fault := _fault(front, back, kind):
-            sheet.skip(line, fault)
-            continue
-        front, back = _side(front), _side(back)
+        kind = CardKind.CLOZE if "{{c" in front and _SPAN.search(front) else basic
+        if front[:1] in _SIGNS or back[:1] in _SIGNS or "<" in front or "<" in back:  # few are
+            if fault := _fault(front, back, kind):
+                sheet.skip(line, fault)
+                continue
+            front, back = _side(front), _side(back)
         name = namer.name(its_deck, front)
         listed = tags + _tags(its_tags) if its_tags else tags
         yield Note(name, f"line {line}", its_deck or deck, kind, front, back, listed, (), topic)
@@ -117,11 +120,9 @@ def _foreign_notes(sheet: Sheet, deck: str, tags: tuple[str, ...], namer: _Namer
 
 def _side(cell: str) -> str:
     """A cell may be HTML or Markdown, but "> 0.5" and "# of rows" mean what they say."""
-    if "<" in cell and _TAG.search(cell):
+    if _TAG.search(cell):
         return markdown(cell.replace("\n", "<br>") if "<br" not in cell else cell)
-    if cell[:1] in "#>-+*" and _LIKE_A_BLOCK.fullmatch(cell):
-        return f"\\{cell}"
-    return cell
+    return f"\\{cell}" if _LIKE_A_BLOCK.fullmatch(cell) else cell
 
 
 def _fault(front: str, back: str, kind: CardKind) -> str:

@@ -13,14 +13,14 @@ from quizzer.typeset import step_line
 from quizzer.typeset.source import SLOT, lift_formulas
 
 _PRODUCT = re.compile(r"(?<=[^\W_]|[)\]])\*(?=[^\W_]|[(\[])")
+_BETWEEN_LISTS = re.compile(r"(?<=\n)(?=\w.*:\n[-*] )")
 _BOLD = re.compile(r"(\*\*\S.*?\*\*|`[^`]*`|```[\s\S]*?```)")
 
 
 def as_html(markdown: str) -> str:
     """Formulas are left for MathJax."""
     text, formulas = lift_formulas(markdown)
-    # As on screen, a*b*c is a product.
-    text = "".join(p if n % 2 else _PRODUCT.sub(r"\\*", p) for n, p in enumerate(_BOLD.split(text)))
+    text = "".join(p if n % 2 else _as_meant(p) for n, p in enumerate(_BOLD.split(text)))
 
     def formula(slot: re.Match[str]) -> str:
         found = formulas[int(slot[1])]
@@ -48,6 +48,11 @@ def solution_html(problem: Problem) -> str:
     )
     steps = "<br>".join(escape(step_line(step).plain) for step in problem.steps)
     return f"<ol>{keys}</ol><p>{steps}</p>"
+
+
+def _as_meant(prose: str) -> str:
+    """As on screen, a*b*c is a product. A line such as "Wrong turns:" heads a list of its own."""
+    return _PRODUCT.sub(r"\\*", _BETWEEN_LISTS.sub("\n", prose))
 
 
 def _image(_renderer: Any, tokens: Any, index: int, _options: Any, _env: Any) -> str:

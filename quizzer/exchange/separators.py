@@ -13,7 +13,7 @@ HEADER_WITHIN = 10  # rows
 _SAMPLE_CHARACTERS = 30_000
 _MOST_ROWS = 0.6
 _INSIDE = r'[^()\[\]{}\n\t"]*'
-_BRACKETED = re.compile(rf'[(\[{{]{_INSIDE}[)\]}}]|\$(?![\d\s])[^$\n\t"]*\$')
+_BRACKETED = re.compile(rf'[(\[{{]{_INSIDE}[)\]}}]|\$(?!\s)[^$\n\t"]+(?<!\s)\$(?!\d)')
 _PUNCTUATION = re.compile("[,;] ")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
@@ -102,7 +102,7 @@ def _fit(sample: str, separator: str) -> tuple[float, float]:
     total = len(widths) - (titles if are_few else 0)
     # A quote left inside a cell shows that the cells really end elsewhere.
     strays = sum(c.endswith('"') and c.count('"') % 2 for _, cells in rows for c in cells)
-    return usual.total() / total, (max(usual.values()) - strays) / total
+    return usual.total() / total, (max(usual.values()) - strays) / len(widths)
 
 
 def _unquoted_rows(text: str, separator: str, row_separator: str) -> list[Row]:

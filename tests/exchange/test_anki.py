@@ -191,6 +191,7 @@ def test_ankis_text_export_matches_its_package(anki, machine, tmp_path):
         ("# of rows if a<b and c>d", "# of rows if a<b and c>d"),
         ("<ol start=3><li><div>a</div><li><p>b</p></ol>", "3. a\n4. b"),
         ("if x:<br>&nbsp; &nbsp; y", "if x:\n" + "\xa0" * 4 + "y"),
+        ("x<![y <![if !lists]>z<![endif]>", "x<![y z"),
         ("[latex]The mean[/latex]", "The mean"),
     ],
 )

@@ -27,7 +27,8 @@ _STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~
 _SCRIPTS = {"sup": ("^", SUPERSCRIPTS), "sub": ("_", SUBSCRIPTS)}
 # As in a<b and c>d, which a generated deck may leave unescaped.
 _NOT_A_TAG = re.compile(
-    r"<(?![!?]|/?[a-zA-Z][\w:-]*\s*(?:/?>|\s(?:[\w-]+\s+)*[\w:-]+\s*=|\s(?:hidden|controls|open)))"
+    r"<(?!\?|!--|!\[(?:end)?if[ \]]|!(?i:doctype)"
+    r"|/?[a-zA-Z][\w:-]*\s*(?:/?>|\s(?:[\w-]+\s+)*[\w:-]+\s*=|\s(?:hidden|controls|open)))"
 )
 _INDENT = re.compile("\xa0[\xa0 ]+(?=\\S)")
 _ENDS_IN_A_LETTER = re.compile(rf"[^\W_](?:{_HELD.pattern})*\Z")
