@@ -2,13 +2,17 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: $(VENV)/.run-ready
 	@$(BIN)/quizzer
 
 test: $(VENV)/.dev-ready
+	$(BIN)/python -m compileall -q quizzer
 	$(BIN)/pytest -q -n auto
+
+bench: $(VENV)/.dev-ready
+	$(BIN)/python benchmarks/speed
 
 lint: $(VENV)/.dev-ready
 	$(BIN)/ruff check .

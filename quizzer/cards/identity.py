@@ -84,11 +84,11 @@ class _Claims:
 
     def match(self, pasts: Iterable[Past], key: Callable[[Card], Hashable]) -> None:
         """Where keys are equal and not empty. The first past listed has the first claim."""
-        waiting = defaultdict(list)
-        for position, card in self._waiting.items():
+        pasts, waiting = self._unclaimed(pasts), defaultdict(list)
+        for position, card in self._waiting.items() if pasts else ():
             if found := key(card):
                 waiting[found].append(position)
-        for past in self._unclaimed(pasts) if waiting else ():
+        for past in pasts if waiting else ():
             if (positions := waiting.get(key(past.card))) and past.history_id not in self._claimed:
                 self._claim(positions.pop(0), past.history_id, past.card)
 

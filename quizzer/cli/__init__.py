@@ -1,5 +1,7 @@
 """The commands. Each imports what it needs when run, so that none pays for another."""
 
+import atexit
+import gc
 import sys
 
 import click
@@ -7,6 +9,8 @@ import click
 from quizzer import __version__
 from quizzer.cli import cards, check, derive, exchange, explore, plan, problems, sittings, stats
 from quizzer.errors import QuizzerError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -42,6 +46,10 @@ for command in (
 
 
 def main() -> None:
+    # Starting up and importing make many objects and no garbage. Searching them every 700, as
+    # Python would, costs a tenth of the start and a third of an import.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # nor is there any need to search them on the way out
     try:
         sys.exit(quizzer.main(prog_name="quizzer", standalone_mode=False))
     except click.UsageError as error:

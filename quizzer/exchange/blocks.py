@@ -17,7 +17,7 @@ from quizzer.errors import QuizzerError
 from quizzer.exchange.incoming import Note
 
 _STAMP = re.compile(r"<!--\s*imported:\s*(\w+)( as text)?\s*-->")
-_PLAIN = re.compile(r"(?:(?!\$\$|```|~~~|<!--)[ -~])+")
+_DECK_SYNTAX = re.compile(r"\$\$|```|~~~|<!--|Key point")
 _FENCED = re.compile(r"(?ms)^(`{3,}|~{3,})[^`\n]*\n.*?^\1[ \t]*$")
 _BREAK = re.compile(r"(?m)^([ \t]*)(?=#{1,6}(?:\s|$)|-{3,}[ \t]*$)")
 _UNSEEN = re.compile("[\ufeff\u200b\x1a\0]")
@@ -33,7 +33,8 @@ class Block:
 
 def block_of(note: Note) -> Block:
     """Its last line holds the id, and a stamp by which a later import can tell an edit."""
-    note = replace(note, tags=split_tags(map(_in_comment, note.tags)))
+    if note.tags and (tags := split_tags(map(_in_comment, note.tags))) != note.tags:
+        note = replace(note, tags=tags)
     text, cards = _written(note)
     stamp = stamp_of(cards)
     return Block(f"{text} <!-- imported: {stamp}{' as text' * note.is_guessed} -->\n", cards, stamp)
@@ -73,7 +74,7 @@ def _written(note: Note) -> tuple[str, tuple[Card, ...]]:
 
 
 def _is_plain(side: str) -> bool:
-    return bool(_PLAIN.fullmatch(side)) and not side.startswith(":") and "Key point" not in side
+    return side.isprintable() and side[:1] not in ":" and not _DECK_SYNTAX.search(side)
 
 
 def _text(note: Note, sides: list[str], typed: tuple[str, ...]) -> str:
@@ -135,6 +136,8 @@ def _each_escaped(found: re.Match[str]) -> str:
 
 def _tidy(side: str) -> str:
     """Less the differences that the deck reader drops."""
+    if side.isascii() and side.isprintable():
+        return side.strip()
     if not side.isascii():
         side = unicodedata.normalize("NFC", re.sub("[\u00a0\u202f]", " ", side))
         side = side.encode(errors="replace").decode()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any
 
 
@@ -27,7 +28,7 @@ class Activity(StrEnum):
     IMPORT = "import"
 
 
-@dataclass(frozen=True)
+@dataclass  # never changed, but freezing would treble the cost of making a million
 class Event:
     id: str  # unique across machines, so that logs can merge
     card_id: str
@@ -44,7 +45,9 @@ class Event:
 
 def in_effect(events: Iterable[Event]) -> list[Event]:
     """The log in order, less what was undone, each answer bearing its final grade."""
-    ordered = sorted(events, key=lambda event: (event.at, event.id))
+    ordered = sorted(events, key=attrgetter("at", "id"))
+    if not any(map(attrgetter("target"), ordered)):
+        return ordered
     undone = {event.target for event in ordered if event.kind is EventKind.UNDO}
     standing = [event for event in ordered if event.id not in undone]
     regraded = {event.target: event.grade for event in standing if event.kind is EventKind.OVERRULE}

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import reduce
 
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
@@ -13,8 +12,10 @@ _STARTS_CARDS = (Activity.REVIEW, Activity.RATE)
 LONGEST_ANSWER_SECONDS = 900
 
 
-@dataclass(frozen=True)
+@dataclass
 class State:
+    """Only this module changes one, while it is being made: a copy for each event is slow."""
+
     due: date | None = None
     interval: int = 0
     ease: int = sm2.STARTING_EASE
@@ -53,17 +54,36 @@ class State:
 
 
 def replay(events: Iterable[Event]) -> State:
-    return reduce(_apply, in_effect(events), State())
+    state = State()
+    for event in in_effect(events):
+        match event.kind:
+            case EventKind.ANSWER:
+                _answer(state, event)
+            case EventKind.SKIP:
+                state.skipped_on, state.repeat_on = event.day, None
+            case EventKind.SUSPEND | EventKind.UNSUSPEND:
+                state.suspended = event.kind is EventKind.SUSPEND
+            case EventKind.ADOPT:
+                _adopt(state, event)
+            case EventKind.RESET:
+                state = State(reviews=state.reviews, suspended=state.suspended, pace=state.pace)
+    return state
 
 
 def graded(state: State, grade: int, day: date, activity: Activity | None) -> State:
+    _grade(after := replace(state), grade, day, activity)
+    return after
+
+
+def _grade(state: State, grade: int, day: date, activity: Activity | None) -> None:
     if _moves(state, grade, day, activity):
-        state = _moved(state, grade, day)
+        _move(state, grade, day)
     if grade >= sm2.GOOD:
-        state = replace(state, repeat_on=None)
+        state.repeat_on = None
     elif activity is Activity.REVIEW:
-        state = replace(state, repeat_on=day)
-    return replace(state, graded_on=day, reviews=state.reviews + 1)
+        state.repeat_on = day
+    state.graded_on = day
+    state.reviews += 1
 
 
 def _moves(state: State, grade: int, day: date, activity: Activity | None) -> bool:
@@ -72,57 +92,34 @@ def _moves(state: State, grade: int, day: date, activity: Activity | None) -> bo
     return state.graded_on != day and (state.is_due(day) or not sm2.passes(grade))
 
 
-def _moved(state: State, grade: int, day: date) -> State:
-    interval = sm2.next_interval(state.passes_running, state.interval, state.ease, grade)
+def _move(state: State, grade: int, day: date) -> None:
     passed = sm2.passes(grade)
-    return replace(
-        state,
-        due=day + timedelta(days=interval),
-        interval=interval,
-        ease=sm2.next_ease(state.ease, grade),
-        passes_running=state.passes_running + 1 if passed else 0,
-        lapses=state.lapses + (not passed and not state.is_new),
-        started_on=state.started_on or day,
-        met_due_on=day if state.is_due(day) else state.met_due_on,
-        missed_at=None,
-    )
+    state.lapses += not passed and not state.is_new
+    state.met_due_on = day if state.is_due(day) else state.met_due_on
+    state.interval = sm2.next_interval(state.passes_running, state.interval, state.ease, grade)
+    state.ease = sm2.next_ease(state.ease, grade)
+    state.passes_running = state.passes_running + 1 if passed else 0
+    state.due = day + timedelta(days=state.interval)
+    state.started_on = state.started_on or day
+    state.missed_at = None
 
 
-def _answered(state: State, answer: Event) -> State:
+def _answer(state: State, answer: Event) -> None:
     assert answer.grade is not None
-    state = graded(state, answer.grade, answer.day, answer.activity)
+    _grade(state, answer.grade, answer.day, answer.activity)
     if state.is_new and not sm2.passes(answer.grade):
-        state = replace(state, missed_at=answer.at)
+        state.missed_at = answer.at
     if answer.seconds and answer.seconds < LONGEST_ANSWER_SECONDS:
         usual = state.pace or answer.seconds
-        state = replace(state, pace=round(usual + (answer.seconds - usual) / 3, 1))
-    return state
+        state.pace = round(usual + (answer.seconds - usual) / 3, 1)
 
 
-def _adopted(state: State, event: Event) -> State:
+def _adopt(state: State, event: Event) -> None:
     given = event.detail
-    return replace(
-        state,
-        due=date.fromisoformat(given["due"]),
-        interval=min(max(1, given["interval"]), sm2.LONGEST_INTERVAL),
-        ease=max(sm2.LOWEST_EASE, given["ease"]),
-        passes_running=given["passes_running"],
-        lapses=given["lapses"],
-        started_on=state.started_on or event.day,
-        missed_at=None,
-    )
-
-
-def _apply(state: State, event: Event) -> State:
-    match event.kind:
-        case EventKind.ANSWER:
-            return _answered(state, event)
-        case EventKind.SKIP:
-            return replace(state, skipped_on=event.day, repeat_on=None)
-        case EventKind.SUSPEND | EventKind.UNSUSPEND:
-            return replace(state, suspended=event.kind is EventKind.SUSPEND)
-        case EventKind.ADOPT:
-            return _adopted(state, event)
-        case EventKind.RESET:
-            return State(reviews=state.reviews, suspended=state.suspended, pace=state.pace)
-    return state
+    state.due = date.fromisoformat(given["due"])
+    state.interval = min(max(1, given["interval"]), sm2.LONGEST_INTERVAL)
+    state.ease = max(sm2.LOWEST_EASE, given["ease"])
+    state.passes_running = given["passes_running"]
+    state.lapses = given["lapses"]
+    state.started_on = state.started_on or event.day
+    state.missed_at = None

@@ -6,22 +6,24 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, func, literal_column, select, true
+from sqlalchemy import ColumnElement, Select, func, literal_column, select, true
 
 from quizzer.card import Card, CardKind
 from quizzer.scheduling.state import State
 from quizzer.store.database import Database
+from quizzer.store.rows import Row, card_from, state_from, unconverted
 from quizzer.store.schema import cards, states
 
 _Query = Select[*tuple[Any, ...]]
 
-_CARD_FIELDS = [field.name for field in fields(Card)]
-_STATE_FIELDS = [field.name for field in fields(State)]
-_ENTRIES = select(
-    *(cards.c[name] for name in _CARD_FIELDS), *(states.c[name] for name in _STATE_FIELDS)
-).outerjoin_from(cards, states, states.c.card_id == cards.c.id)
+_CARD_COLUMNS = unconverted(cards.c[field.name] for field in fields(Card))
+_STATE_COLUMNS = unconverted(states.c[field.name] for field in fields(State))
+_ENTRIES = select(*_CARD_COLUMNS, *_STATE_COLUMNS).outerjoin_from(
+    cards, states, states.c.card_id == cards.c.id
+)
 _INDEXED_ORDER: ColumnElement[int] = literal_column("cards.rowid")
 
+_PAGE = 128
 MAX_SEARCH_WORDS = 100  # SQLite refuses a thousand conditions
 # A card keeps lapsing from its fourth lapse, until it has been passed three times running.
 _MANY_LAPSES = 4
@@ -135,22 +137,37 @@ class Finder:
     def due(self, day: date, selection: Selection) -> Iterator[Entry]:
         """Most overdue first, relative to the interval."""
         lateness = (func.julianday(day) - func.julianday(states.c.due)) / states.c.interval
+        # One index holds all that the order needs. Cards are then fetched only as they are wanted.
+        ranked = select(states.c.card_id).where(_is_active(day), _is_due(day))
+        if selection.deck or selection.topic:
+            ranked = _due(day, selection).with_only_columns(states.c.card_id)
         with self._database.reading() as connection:
-            yield from map(
-                _entry, connection.execute(_due(day, selection).order_by(lateness.desc()))
-            )
+            ids = connection.scalars(ranked.order_by(lateness.desc(), states.c.card_id))
+            for page in ids.partitions(_PAGE):
+                rows = connection.execute(_selected(selection).where(cards.c.id.in_(page)))
+                found = {entry.card.id: entry for entry in map(_entry, rows)}
+                yield from (found[name] for name in page if name in found)
 
     def count_due(self, day: date, selection: Selection) -> int:
         with self._database.reading() as connection:
             counting = _due(day, selection).with_only_columns(func.count())
             return int(connection.execute(counting).scalar_one())
 
-    def new(
-        self, day: date, selection: Selection, limit: int, but: Sequence[CardKind] = ()
-    ) -> list[Entry]:
+    def decks_with_new_cards(self) -> list[str]:
+        return self._distinct(cards.c.deck, cards.c.is_new)
+
+    def new(self, day: date, selection: Selection, but: Sequence[CardKind]) -> Iterator[Entry]:
         """The first card of each file, then the second of each, and so on."""
-        unstarted = _active(day, selection).where(states.c.due.is_(None), cards.c.kind.not_in(but))
-        return self._all(unstarted.order_by(cards.c.position, _INDEXED_ORDER).limit(limit))
+        unstarted = _active(day, selection).where(cards.c.is_new, cards.c.kind.not_in(but))
+        ordered = unstarted.order_by(cards.c.position, _INDEXED_ORDER)
+        fetched = 0
+        while page := self._all(ordered.offset(fetched).limit(fetched + 4)):
+            yield from page
+            fetched += len(page)
+
+    def get_new(self, card_id: str, day: date, selection: Selection) -> Entry | None:
+        query = _active(day, selection).where(cards.c.id == card_id, cards.c.is_new)
+        return next(iter(self._all(query)), None)
 
     def started(self, selection: Selection, limit: int) -> list[Entry]:
         """Those due soonest, less the suspended."""
@@ -158,16 +175,18 @@ class Finder:
         return self._all(query.order_by(states.c.due).limit(limit))
 
     def missed_while_new(self, day: date, selection: Selection) -> list[Entry]:
-        missed = states.c.due.is_(None) & states.c.missed_at.is_not(None)
-        return self._all(_active(day, selection).where(missed).order_by(states.c.missed_at.desc()))
+        missed = _active(day, selection).where(states.c.missed_at > 0)
+        return self._all(missed.order_by(states.c.missed_at.desc()))
 
     def _all(self, query: _Query) -> list[Entry]:
         with self._database.reading() as connection:
             return [_entry(row) for row in connection.execute(query)]
 
-    def _distinct(self, column: ColumnElement[str]) -> list[str]:
+    def _distinct(self, column: ColumnElement[str], *conditions: ColumnElement[bool]) -> list[str]:
         with self._database.reading() as connection:
-            return list(connection.scalars(select(column).distinct().order_by(column)))
+            return list(
+                connection.scalars(select(column).where(*conditions).distinct().order_by(column))
+            )
 
 
 def _selected(selection: Selection) -> _Query:
@@ -188,8 +207,7 @@ def _selected(selection: Selection) -> _Query:
 
 def _listed(selection: Selection, day: date) -> _Query:
     active = states.c.suspended.is_not(True)
-    due = (states.c.due <= day) & (states.c.graded_on != day)
-    due |= states.c.repeat_on.is_not_distinct_from(day)
+    due = _is_due(day) | states.c.repeat_on.is_not_distinct_from(day)
     conditions: dict[str, ColumnElement[bool]] = {
         "": true(),
         Standing.NEW: active & states.c.due.is_(None),
@@ -203,18 +221,22 @@ def _listed(selection: Selection, day: date) -> _Query:
     return matches.order_by(cards.c.deck, _INDEXED_ORDER)
 
 
+def _is_active(day: date) -> ColumnElement[bool]:
+    return states.c.suspended.is_not(True) & states.c.skipped_on.is_distinct_from(day)
+
+
+def _is_due(day: date) -> ColumnElement[bool]:
+    return (states.c.due <= day) & states.c.graded_on.is_distinct_from(day)
+
+
 def _active(day: date, selection: Selection) -> _Query:
-    return _selected(selection).where(
-        states.c.suspended.is_not(True), states.c.skipped_on.is_distinct_from(day)
-    )
+    return _selected(selection).where(_is_active(day))
 
 
 def _due(day: date, selection: Selection) -> _Query:
-    return _active(day, selection).where(states.c.due <= day, states.c.graded_on != day)
+    return _active(day, selection).where(_is_due(day))
 
 
-def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
-    values = row._asdict()
-    card = Card.from_json({name: values[name] for name in _CARD_FIELDS})
-    state = {} if row.ease is None else {name: values[name] for name in _STATE_FIELDS}
-    return Entry(card, State(**state))
+def _entry(row: Row) -> Entry:
+    state = row[len(_CARD_COLUMNS) :][: len(_STATE_COLUMNS)]
+    return Entry(card_from(row[: len(_CARD_COLUMNS)]), state_from(state))

@@ -1,6 +1,6 @@
 """Keeps the cards table equal to the files it was read from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from quizzer.card import Card
 from quizzer.store.database import Database
+from quizzer.store.rows import Row, card_row, insert_rows
 from quizzer.store.schema import cards, sources, states, wordings
 from quizzer.store.wordings import Wording, after_all, indexed, remember, remembered
 
@@ -18,8 +19,10 @@ _UNSTUDIED_MICROSECONDS = 24 * 3600 * 1_000_000
 # The cards read, what their files last held, earlier wordings, the ids in other files and the ids
 # with a history, to the id of each card and the ids that are no longer needed.
 Identify = Callable[
-    [list[Card], list[Wording], list[Wording], set[str], set[str]], tuple[list[str], set[str]]
+    [list[Card], list[Wording], list[Wording], Container[str], Container[str]],
+    tuple[list[str], set[str]],
 ]
+_STARTED = select(states.c.card_id, states.c.due.is_not(None))
 
 
 @dataclass(frozen=True)
@@ -48,25 +51,21 @@ class Index:
             before = _clear_stale(connection, stamps, after_all(earlier, now))
             current = _stamps(connection)
             files = {path: read(path) for path in stamps if path not in current}
-            others = connection.execute(
-                select(cards.c.written_id, cards.c.path, cards.c.line, cards.c.id)
-            ).all()
-            places = {written: (path, line) for written, path, line, _ in others}
+            places = _places(connection, files)
             arrivals = _admit(files, places, before)
-            ids, superseded = identify(
-                [card for _, card in arrivals],
-                before,
-                earlier,
-                {row.id for row in others},
-                set(connection.scalars(select(states.c.card_id))),
-            )
-            rows = [_row(*arrival, name) for arrival, name in zip(arrivals, ids, strict=True)]
-            if rows:
-                connection.execute(insert(cards), rows)
+            started = dict(connection.execute(_STARTED).all())
+            elsewhere = set(connection.scalars(select(cards.c.id)).all())
+            arrived = [card for _, card in arrivals]
+            ids, superseded = identify(arrived, before, earlier, elsewhere, started)
+            rows = [
+                _row(*arrival, name, not started.get(name))
+                for arrival, name in zip(arrivals, ids, strict=True)
+            ]
+            insert_rows(connection, cards, rows)
             for path, source in files.items():
                 row = _source_row(path, source, places) | {"stamp": stamps[path]}
                 connection.execute(insert(sources), row)
-            present = {(row["id"], row["written_id"]) for row in rows}
+            present = {(name, card.id) for name, card in zip(ids, arrived, strict=True)}
             _update_wordings(connection, before, earlier, present, superseded)
 
     def errors(self) -> list[str]:
@@ -106,13 +105,21 @@ def _clear_stale(connection: Connection, stamps: Mapping[str, str], now: int) ->
     return held
 
 
+def _places(connection: Connection, files: Mapping[str, Source]) -> dict[str, tuple[str, int]]:
+    """Where other files already use these files' ids."""
+    wanted = {card.id for source in files.values() for card in source.cards}
+    taken = wanted.intersection(connection.scalars(select(cards.c.written_id)).all())
+    place = select(cards.c.path, cards.c.line).where(cards.c.written_id == bindparam("name"))
+    return {name: connection.execute(place, {"name": name}).one() for name in taken}
+
+
 def _admit(
     files: Mapping[str, Source], places: dict[str, tuple[str, int]], before: list[Wording]
 ) -> list[tuple[int, Card]]:
     """One card for each written id, with its position: the one that had it, else the first."""
     incumbents = {(wording.written_id, wording.path) for wording in before}
     read = [(path, *entry) for path, source in files.items() for entry in enumerate(source.cards)]
-    for path, _, card in sorted(read, key=lambda found: (found[2].id, found[0]) not in incumbents):
+    for path, _, card in [*(each for each in read if (each[2].id, each[0]) in incumbents), *read]:
         places.setdefault(card.id, (path, card.line))
     return [(position, card) for path, position, card in read if places[card.id][0] == path]
 
@@ -154,11 +161,7 @@ def _update_wordings(
     remember(connection, list(filter(is_past, before)))
 
 
-def _row(position: int, card: Card, history_id: str) -> dict[str, Any]:
+def _row(position: int, card: Card, history_id: str, is_new: bool) -> Row:
     searched = (history_id, card.id, card.front, card.back, *card.tags, *card.aliases)
-    return vars(card) | {
-        "id": history_id,
-        "written_id": card.id,
-        "position": position,
-        "search_text": "\n".join(dict.fromkeys(searched)).casefold(),
-    }
+    search_text = "\n".join(dict.fromkeys(searched)).casefold()
+    return history_id, *card_row(card), card.id, position, int(is_new), search_text

@@ -1,24 +1,28 @@
 """The log, and the table of states that is written in step with it."""
 
-import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby, islice
-from typing import Any
 
-from sqlalchemy import Connection, bindparam, exists, func, insert, select, type_coerce
-from sqlalchemy.types import NullType
+from sqlalchemy import Connection, bindparam, exists, func, select, update
 
 from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS, State, replay
 from quizzer.store.database import Database
-from quizzer.store.schema import events, states
+from quizzer.store.rows import event_from as event_from
+from quizzer.store.rows import event_row, insert_rows, state_row, unconverted
+from quizzer.store.schema import cards, events, states
 
 _BATCH = 10_000
-# As SQLite holds them: a million events are read several times faster without conversions.
-EVENTS = select(*(type_coerce(column, NullType()).label(column.name) for column in events.c))
+EVENTS = select(*unconverted(events.c))
+IS_NEW = ~exists().where(states.c.card_id == cards.c.id, states.c.due.is_not(None))
+_NOTE_STARTS = (
+    update(cards)
+    .where(cards.c.id.in_(bindparam("ids", expanding=True)), cards.c.is_new != IS_NEW)
+    .values(is_new=IS_NEW)
+)
 _undo = events.alias("undo")
 _STANDING_ANSWER = (events.c.kind == EventKind.ANSWER) & ~exists().where(
     _undo.c.target == events.c.id, _undo.c.kind == EventKind.UNDO
@@ -37,28 +41,18 @@ class Log:
             if history and history[-1].at >= event.at:  # the clock has been set back
                 event = replace(event, at=history[-1].at + 1)
             state = replay([*history, event])
-            connection.execute(insert(events), vars(event) | {"detail": event.detail or None})
-            connection.execute(
-                insert(states).prefix_with("OR REPLACE"), vars(state) | {"card_id": event.card_id}
-            )
+            insert_rows(connection, events, [event_row(event)])
+            _save_states(connection, {event.card_id: state})
         self.has_grown = True
         return state
 
     def merge(self, incoming: Iterable[Event]) -> int:
         """Adds the events that are not here yet, in any order, and returns how many."""
         added = 0
-        touched: set[str] = set()
         with self._database.writing() as connection:
             stream = iter(incoming)
             while batch := list(islice(stream, _BATCH)):
-                rows = [vars(event) | {"detail": event.detail or None} for event in batch]
-                added += connection.execute(insert(events).prefix_with("OR IGNORE"), rows).rowcount
-                touched.update(event.card_id for event in batch)
-            for card_id in touched if added else ():
-                state = replay(_history(connection, card_id))
-                connection.execute(
-                    insert(states).prefix_with("OR REPLACE"), vars(state) | {"card_id": card_id}
-                )
+                added += _merge(connection, batch)
         self.has_grown |= bool(added)
         return added
 
@@ -72,11 +66,8 @@ class Log:
             return _history(connection, card_id)
 
     def histories(self, card_ids: Sequence[str]) -> dict[str, list[Event]]:
-        found = defaultdict(list)
         with self._database.reading() as connection:
-            for row in connection.execute(EVENTS.where(events.c.card_id.in_(card_ids))):
-                found[row.card_id].append(event_from(row))
-        return found
+            return _histories(connection, card_ids)
 
     def seconds_on(self, day: date) -> float:
         seconds = func.total(func.min(events.c.seconds, LONGEST_ANSWER_SECONDS))
@@ -122,8 +113,29 @@ def _history(connection: Connection, card_id: str) -> list[Event]:
     return [event_from(row) for row in connection.execute(query)]
 
 
-def event_from(row: Sequence[Any]) -> Event:
-    name, card_id, kind, at, day, activity, grade, seconds, target, sitting, detail = row
-    kind, day, activity = EventKind(kind), date.fromisoformat(day), activity and Activity(activity)
-    detail = json.loads(detail) if detail else {}
-    return Event(name, card_id, kind, at, day, activity, grade, seconds, target, sitting, detail)
+def _histories(connection: Connection, card_ids: Sequence[str]) -> dict[str, list[Event]]:
+    found = defaultdict(list)
+    for event in map(event_from, connection.execute(EVENTS.where(events.c.card_id.in_(card_ids)))):
+        found[event.card_id].append(event)
+    return found
+
+
+def _merge(connection: Connection, batch: list[Event]) -> int:
+    touched = list({event.card_id for event in batch})
+    histories = _histories(connection, touched)
+    known = {event.id for history in histories.values() for event in history}
+    fresh = [event for event in batch if event.id not in known]
+    added = insert_rows(connection, events, list(map(event_row, fresh)), "OR IGNORE")
+    if added == len(fresh):
+        for event in fresh:
+            histories[event.card_id].append(event)
+    else:  # an id came twice, and only the table knows which was kept
+        histories = _histories(connection, touched)
+    if added:
+        _save_states(connection, {name: replay(history) for name, history in histories.items()})
+    return added
+
+
+def _save_states(connection: Connection, by_id: Mapping[str, State]) -> None:
+    insert_rows(connection, states, [state_row(*each) for each in by_id.items()], "OR REPLACE")
+    connection.execute(_NOTE_STARTS, {"ids": list(by_id)})

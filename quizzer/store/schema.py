@@ -56,8 +56,9 @@ states = Table(
     Column("repeat_on", Date),
     Column("skipped_on", Date),
     Column("missed_at", Integer),
-    Index("states_by_due", "due"),
+    Index("states_by_due", "due", "interval", "suspended", "graded_on", "skipped_on"),
     Index("states_by_graded_on", "graded_on"),
+    Index("states_missed", "missed_at", sqlite_where=text("missed_at IS NOT NULL")),
     sqlite_with_rowid=False,
 )
 
@@ -96,7 +97,6 @@ cards = Table(
     "cards",
     metadata,
     Column("id", Text, primary_key=True),  # the one its history uses
-    Column("written_id", Text, nullable=False, unique=True),  # the one its file gives it now
     Column("kind", Text, nullable=False),
     Column("deck", Text, nullable=False),
     Column("topic", Text, nullable=False),
@@ -110,12 +110,15 @@ cards = Table(
     Column("par_seconds", Integer),
     Column("prerequisites", JSON, nullable=False),
     Column("links", JSON, nullable=False),
+    Column("written_id", Text, nullable=False, unique=True),  # the id its file gives it now
     Column("position", Integer, nullable=False),  # in its file
+    Column("is_new", Boolean, nullable=False),  # from its state, so that it can be indexed
     Column("search_text", Text, nullable=False),  # case-folded: SQLite folds only ASCII
     Index("cards_by_kind", "kind"),
     Index("cards_by_path", "path"),
     Index("cards_by_topic", "topic", "id"),
-    Index("cards_in_deck_order", "deck", "position"),
+    Index("cards_by_deck", "deck"),
+    Index("new_cards", "deck", "position", sqlite_where=text("is_new = 1")),
 )
 
 wordings = Table(

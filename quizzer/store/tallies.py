@@ -24,7 +24,8 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event, EventKind, in_effect
-from quizzer.store.log import EVENTS, event_from
+from quizzer.store.log import EVENTS
+from quizzer.store.rows import event_from
 from quizzer.store.schema import card_tallies, day_tallies, events, tallied
 
 _ROW: ColumnElement[int] = literal_column("events.rowid", Integer)

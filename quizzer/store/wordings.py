@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, insert, literal, 
 from quizzer.card import Card, CardKind
 from quizzer.errors import QuizzerError
 from quizzer.store.database import Database
+from quizzer.store.log import IS_NEW
 from quizzer.store.schema import cards, sources, states, wordings
 
 _PLAIN = ("kind", "front", "back", "path", "line")
@@ -98,6 +99,7 @@ class Wordings:
                     f"{new} has a history of its own, which would be lost. Nothing has changed."
                 )
             connection.execute(update(cards).where(cards.c.id == new).values(id=old))
+            connection.execute(update(cards).where(cards.c.id == old).values(is_new=IS_NEW))
             theirs = update(wordings).where(wordings.c.history_id == new).prefix_with("OR REPLACE")
             connection.execute(theirs.values(history_id=old))
 

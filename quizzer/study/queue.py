@@ -14,8 +14,6 @@ from quizzer.study.collection import Collection
 from quizzer.study.switches import in_study
 
 FLASHCARD_SECONDS = 15
-# How far past the cap to look in each deck, for prerequisites and to pass over siblings.
-_LOOK_AHEAD = 250
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ def todays_queue(collection: Collection, selection: Selection | None = None) -> 
 
     started = Counter(entry.card.deck for entry in seen if entry.state.started_on == day)
     new_room = max(0, settings.new_per_day - started.total())
-    candidates = new_cards(collection, selection, new_room, started)
+    candidates = new_cards(collection, selection, started)
     new = list(islice(filter(siblings.admit, candidates), new_room))
 
     return Queue(day, _interleaved(due, day), new, cards.repeats(day, selection), backlog)
@@ -85,36 +83,37 @@ def _interleaved(due: list[Entry], day: date) -> list[Entry]:
 
 
 def new_cards(
-    collection: Collection, selection: Selection, room: int, started: Counter[str] | None = None
+    collection: Collection, selection: Selection, started: Counter[str] | None = None
 ) -> Iterator[Entry]:
     """Cards missed elsewhere, then the decks in turn, the first turn passing round daily."""
     day, cards, started = collection.today, collection.store.cards, started or Counter()
     missed = cards.missed_while_new(day, selection)
     yield from missed
-
-    decks = [selection.deck, *selection.subdecks] if selection.deck else cards.decks()
+    given = {entry.card.id for entry in missed}
     # Interview questions belong to mocks, until one is missed there or its deck is asked for.
     left_out = [] if selection.deck else [CardKind.INTERVIEW]
-    lanes = [
-        cards.new(day, replace(selection, deck=deck, subdecks=()), room + _LOOK_AHEAD, left_out)
-        for deck in decks
-    ]
-    rota = sorted(
-        (started[entry.card.deck] + place, (seat - day.toordinal()) % len(lanes), entry.card.id)
-        for seat, lane in enumerate(lanes)
-        for place, entry in enumerate(lane)
-    )
-    waiting = {e.card.id: e for lane in lanes for e in lane if e.state.missed_at is None}
 
-    def first_ready(card_id: str) -> Entry:
-        """The card itself, or else the prerequisite that it is waiting for."""
-        unmet = next((name for name in waiting[card_id].card.prerequisites if name in waiting), "")
-        return first_ready(unmet) if unmet else waiting.pop(card_id)
+    def after_prerequisites(entry: Entry) -> Iterator[Entry]:
+        for name in entry.card.prerequisites:
+            if name not in given and (unmet := cards.get_new(name, day, selection)):
+                yield from after_prerequisites(unmet)
+        if entry.card.id not in given:
+            given.add(entry.card.id)
+            yield entry
+
+    def lane(deck: str) -> Iterator[Entry]:
+        for entry in cards.new(day, replace(selection, deck=deck, subdecks=()), left_out):
+            yield from after_prerequisites(entry)
 
     # One card a turn, so that a long chain of prerequisites cannot fill a day.
-    for _ in range(len(waiting)):
-        while rota[0][-1] not in waiting:
-            heappop(rota)
-        place, seat, card_id = heappop(rota)
-        yield first_ready(card_id)
-        heappush(rota, (place + 1, seat, card_id))
+    chosen = [selection.deck, *selection.subdecks]
+    decks = chosen if selection.deck else cards.decks_with_new_cards()
+    rota = sorted(
+        (started[deck], (seat - day.toordinal()) % len(decks), lane(deck))
+        for seat, deck in enumerate(decks)
+    )
+    while rota:
+        turn, seat, waiting = heappop(rota)
+        if entry := next(waiting, None):
+            yield entry
+            heappush(rota, (turn + 1, seat, waiting))

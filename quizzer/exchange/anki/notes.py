@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from hashlib import blake2b
 
 from quizzer.card import CardKind
@@ -48,9 +49,9 @@ class AnkiNote:
         return f'{deck}: "{plain_text(self.values[0][:300])[:40]}"'
 
     def beyond_a_terminal(self) -> list[str]:
-        templates = self.note_type.templates.values()
-        everything = "".join([*self.values, *(t.question + t.answer for t in templates)])
-        return [what for what, pattern in _BEYOND_A_TERMINAL.items() if pattern.search(everything)]
+        faces = "".join(t.question + t.answer for t in self.note_type.templates.values())
+        found = _beyond_a_terminal(faces) | _beyond_a_terminal("".join(self.values))
+        return [what for what in _BEYOND_A_TERMINAL if what in found]
 
     def converted(self, where: str) -> Iterator[Note]:
         if self.guid.startswith(OWN_GUID) and (own := own_note(self.values)):
@@ -63,8 +64,7 @@ class AnkiNote:
             for place, card in self.cards.items():
                 template = self.note_type.templates.get(place)
                 front, back, typed = self._sides(template, card) if template else ("", "", "")
-                note = self._note(where, card, front, back)
-                yield self._sibling(replace(note, typed_answer=typed), place)
+                yield self._basic(where, place, front, back, typed)
 
     def _histories(self) -> dict[int, History]:
         return {place: card.history for place, card in self.cards.items()}
@@ -98,25 +98,29 @@ class AnkiNote:
         except QuizzerError:
             readable = None
         if readable:
-            note = self._note(where, first, text, extra)
-            yield replace(note, kind=CardKind.CLOZE, back=extra, histories=self._histories())
+            note = Note(self.id, where, first.deck, CardKind.CLOZE, text, extra, self.tags)
+            yield replace(note, histories=self._histories())
             return
-        for place, card in self.cards.items():  # such as braces that do not pair
+        for place in self.cards:  # such as braces that do not pair
             front = _blanked(text, place + 1)
             back = "\n\n".join([_SPAN.sub(r"\2", text), extra])
-            yield self._sibling(self._note(where, card, front, back), place)
+            yield self._basic(where, place, front, back)
 
-    def _note(self, where: str, card: AnkiCard, front: str, back: str) -> Note:
-        histories = {0: card.history}
-        sides = front, back.strip() or NOTHING
-        return Note(
-            self.id, where, card.deck, CardKind.BASIC, *sides, self.tags, histories=histories
-        )
-
-    def _sibling(self, note: Note, place: int) -> Note:
+    def _basic(self, where: str, place: int, front: str, back: str, typed: str = "") -> Note:
+        name, card = self.id, self.cards[place]
         has_siblings = self.note_type.is_cloze or len(self.note_type.templates) > 1
-        name = f"{note.id}.{place + 1}" if place else note.id
-        return replace(note, id=name, family=note.id if has_siblings else "")
+        return Note(
+            f"{name}.{place + 1}" if place else name,
+            where,
+            card.deck,
+            CardKind.BASIC,
+            front,
+            back.strip() or NOTHING,
+            self.tags,
+            typed_answer=typed,
+            family=name if has_siblings else "",
+            histories={0: card.history},
+        )
 
     def _fields(self, template: Template, card: AnkiCard) -> dict[str, str]:
         special = {
@@ -127,6 +131,13 @@ class AnkiNote:
             "Card": template.name,
         }
         return special | dict(zip(self.note_type.fields, self.values, strict=False))
+
+
+@lru_cache(maxsize=64)  # for the templates, which thousands of notes share
+def _beyond_a_terminal(html: str) -> set[str]:
+    if not any(opener in html for opener in "<[{"):
+        return set()
+    return {what for what, pattern in _BEYOND_A_TERMINAL.items() if pattern.search(html)}
 
 
 def _filtered(filters: list[str], html: str) -> str:

@@ -47,7 +47,7 @@ def items_of(collection: Collection) -> list[Item]:
     """The started cards due soonest, then the unseen in the order that the review would take."""
     store, selection = collection.store, in_study(collection)
     started = store.cards.started(selection, MOST_CARDS)
-    unseen = islice(new_cards(collection, selection, MOST_CARDS), MOST_CARDS)
+    unseen = islice(new_cards(collection, selection), MOST_CARDS)
     histories = store.log.histories([entry.card.id for entry in started])
     speeds = _speeds(started)
     return [

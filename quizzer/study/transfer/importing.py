@@ -9,7 +9,7 @@ from quizzer.exchange import media
 from quizzer.exchange.anki.reading import read_package
 from quizzer.exchange.delimited import Layout, read_delimited
 from quizzer.exchange.history import events_of
-from quizzer.exchange.incoming import Incoming, Progress
+from quizzer.exchange.incoming import Incoming, Note, Progress
 from quizzer.scheduling.events import Event
 from quizzer.study.collection import Collection
 from quizzer.study.transfer.backing_up import import_backup
@@ -65,13 +65,19 @@ def _import_notes(
         for done, note in enumerate(incoming.notes):
             progress("Writing cards", done, len(incoming.notes))
             deck = f"{chosen}::{note.deck}" if chosen and is_nested else chosen or note.deck
-            front, back = (media.renamed(side, names) for side in (note.front, note.back))
-            merger.take(replace(note, deck=" ".join(deck.split()), front=front, back=back))
+            merger.take(_placed(note, " ".join(deck.split()), names))
         for path, text in merger.files().items():
             staging.write(path, text.encode(errors="replace"))
         with staging.committing():
             merger.report.events = collection.store.log.merge(_events(collection, merger, progress))
     return merger.report
+
+
+def _placed(note: Note, deck: str, media_names: dict[str, str]) -> Note:
+    if deck == note.deck and not media_names:
+        return note
+    front, back = (media.renamed(side, media_names) for side in (note.front, note.back))
+    return replace(note, deck=deck, front=front, back=back)
 
 
 def _events(collection: Collection, merger: DeckMerger, progress: Progress) -> Iterator[Event]:

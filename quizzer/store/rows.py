@@ -1,0 +1,103 @@
+"""Rows as SQLite holds them. In bulk, SQLAlchemy's conversions cost several times the query."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Column, Connection, Label, Table, insert, type_coerce
+from sqlalchemy.types import NullType
+
+from quizzer.card import Card, CardKind
+from quizzer.scheduling.events import Activity, Event, EventKind
+from quizzer.scheduling.state import State
+
+Row = Sequence[Any]
+
+_KINDS = {kind.value: kind for kind in EventKind}
+_ACTIVITIES = {activity.value: activity for activity in Activity}
+
+
+def unconverted(columns: Iterable[Column[Any]]) -> list[Label[Any]]:
+    return [type_coerce(column, NullType()).label(column.name) for column in columns]
+
+
+def insert_rows(connection: Connection, table: Table, rows: list[Row], prefix: str = "") -> int:
+    """Each row has every column, in the table's order. Returns how many went in."""
+    statement = str(insert(table).prefix_with(prefix).compile(connection))
+    return connection.exec_driver_sql(statement, rows).rowcount if rows else 0
+
+
+def event_row(event: Event) -> Row:
+    return (
+        event.id,
+        event.card_id,
+        str(event.kind),
+        event.at,
+        _day_text(event.day),
+        event.activity and str(event.activity),
+        event.grade,
+        event.seconds,
+        event.target,
+        event.sitting,
+        json.dumps(event.detail) if event.detail else None,
+    )
+
+
+def event_from(row: Row) -> Event:
+    name, card_id, kind, at, day, activity, grade, seconds, target, sitting, detail = row
+    kind, activity = _KINDS.get(kind) or EventKind(kind), _ACTIVITIES.get(activity)
+    day, detail = date.fromisoformat(day), json.loads(detail) if detail else {}
+    return Event(name, card_id, kind, at, day, activity, grade, seconds, target, sitting, detail)
+
+
+def state_row(card_id: str, state: State) -> Row:
+    return card_id, *(_day_text(v) if type(v) is date else v for v in vars(state).values())
+
+
+def state_from(row: Row) -> State:
+    """Less its card's id. A card with no log has a row of nulls."""
+    due, interval, ease, passes, lapses, reviews, suspended, pace, *days, missed_at = row
+    if ease is None:
+        return State()
+    due, *days = (day and date.fromisoformat(day) for day in (due, *days))
+    figures = interval, ease, passes, lapses, reviews, bool(suspended), pace
+    return State(due, *figures, *days, missed_at)  # type: ignore[call-arg]
+
+
+def card_row(card: Card) -> Row:
+    """Less its id."""
+    return (
+        str(card.kind),
+        card.deck,
+        card.topic,
+        card.front,
+        card.back,
+        _list_text(card.tags),
+        card.path,
+        card.line,
+        card.family,
+        _list_text(card.aliases),
+        card.par_seconds,
+        _list_text(card.prerequisites),
+        _list_text(card.links),
+    )
+
+
+def card_from(row: Row) -> Card:
+    name, kind, deck, topic, front, back, tags, path, line, family, also, par, needs, links = row
+    tags, also, needs, links = map(_list_from, (tags, also, needs, links))
+    kind = CardKind(kind)
+    return Card(
+        name, kind, deck, topic, front, back, tags, path, line, family, also, par, needs, links
+    )
+
+
+_day_text = lru_cache(4096)(date.isoformat)
+_list_text = lru_cache(4096)(json.dumps)
+
+
+@lru_cache(4096)
+def _list_from(text: str) -> tuple[Any, ...]:
+    return tuple(tuple(item) if isinstance(item, list) else item for item in json.loads(text))
