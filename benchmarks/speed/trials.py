@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from datetime import timedelta
 from pathlib import Path
+from random import Random
 
 from cards import WORDS
 from terminal import Terminal
@@ -15,6 +16,7 @@ from terminal import Terminal
 from quizzer.card import CardKind
 from quizzer.scheduling.days import local_now
 from quizzer.settings import Home
+from quizzer.study.catalogue import catalogue
 from quizzer.study.collection import Collection
 from quizzer.study.queue import todays_queue
 
@@ -31,6 +33,7 @@ class Trials:
         self._home = Home(folder / "home")
         self._environment = os.environ | {"QUIZZER_HOME": str(self._home.folder)}
         self._anki = folder / "working.anki2"
+        self._rng = Random(count)
 
     def imports(self):
         for kind in ("csv", "apkg"):
@@ -41,14 +44,9 @@ class Trials:
             assert int(self._with_anki(kind, source)) == self._count
 
     def settle_in(self):
-        """Keeps the imported home, with some skills due among its flashcards."""
-        long_ago = local_now() - timedelta(days=9)
-        with Collection(self._home, lambda: long_ago) as collection:
-            skills = collection.store.cards.of_kind(CardKind.SKILL)
-            for entry in skills[::4]:
-                collection.rate(entry.card.id, 4)
+        """Keeps the imported home, for each day to start from."""
+        with Collection(self._home) as collection:
             collection.store.statistics.catch_up()
-        self._home.remember("due_per_day", 200)
         shutil.copy(self._home.database, self._folder / "pristine.db")
 
     def a_day(self):
@@ -76,16 +74,27 @@ class Trials:
         with Terminal(QUIZZER, self._environment) as home:
             self._note("home", home.shows("Practise"))
             self._note("home filled", home.shows("to review today"))
-        with Terminal([*QUIZZER, "review", "--deck", "Bench"], self._environment) as review:
-            self._note("review", review.shows("what is"))
+        with Terminal([*QUIZZER, "review"], self._environment) as review:
+            self._note("review", review.shows("Card"))
+
+    def _mix_in_problems(self):
+        """Makes a flashcard the most overdue, and then some problems. Returns the day's cards."""
+        with Collection(self._home) as collection:
+            flashcard = collection.store.cards.of_kind(CardKind.CLOZE)[0].card.id
+            problems = self._rng.sample(sorted(catalogue()), CARDS_A_REVIEW // 3)
+            for days_ago, names in ((20, [flashcard]), (10, problems)):
+                collection.clock = lambda ago=days_ago: local_now() - timedelta(days=ago)
+                for name in names:
+                    collection.rate(name, 4)
+            collection.clock = local_now
+            return [entry.card for entry in todays_queue(collection).entries][:CARDS_A_REVIEW]
 
     def _keys(self):
-        with Collection(self._home) as collection:
-            cards = [entry.card for entry in todays_queue(collection).entries][:CARDS_A_REVIEW]
+        cards = self._mix_in_problems()
         with Terminal([*QUIZZER, "review"], self._environment) as review:
             review.shows("Keys"), time.sleep(1), review.settle()
             for done, card in enumerate(cards, 1):
-                if card.kind is CardKind.SKILL:
+                if card.id in catalogue():
                     self._note("problem key", review.press(CTRL_G, "Graded"))
                     self._note("problem key", review.press("\r", "Review"))
                 else:

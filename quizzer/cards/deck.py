@@ -89,12 +89,13 @@ def _source_lines(text: str) -> list[str]:
 
 
 def _labels(note: Note, topic: str, tags: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    own_tags = []
     for key, value in note.settings:
         if key == "topic":
             topic = value or topic
         elif key.startswith("tag"):
-            tags = split_tags([*tags, value])
-    return _topic_key(topic), tags
+            own_tags.append(value)
+    return _topic_key(topic), split_tags([*tags, *own_tags]) if own_tags else tags
 
 
 @lru_cache(maxsize=256)

@@ -51,16 +51,17 @@ def warn_of_faults(collection: "Collection") -> None:
 @json_option
 def due(as_json: bool) -> None:
     """Print today's counts in one line."""
-    from quizzer.study.queue import todays_queue
+    from quizzer.study.queue import backlog_behind, todays_queue
 
     with open_collection() as collection:
         queue = todays_queue(collection)
+        backlog = backlog_behind(queue, collection)
     if as_json:
-        counts = {"due": queue.due_count, "new": len(queue.new), "backlog": queue.backlog}
+        counts = {"due": queue.due_count, "new": len(queue.new), "backlog": backlog}
         emit({"day": queue.day, **counts, "minutes": queue.minutes})
     else:
-        backlog = f", {queue.backlog} in backlog" if queue.backlog else ""
-        click.echo(f"{queue.due_count} due, {len(queue.new)} new{backlog}")
+        waiting = f", {backlog} in backlog" if backlog else ""
+        click.echo(f"{queue.due_count} due, {len(queue.new)} new{waiting}")
 
 
 @click.command()

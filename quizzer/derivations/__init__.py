@@ -1,6 +1,6 @@
 """Derivations, and the whiteboard that checks the learner's lines."""
 
-from quizzer.derivations.catalogue import derivation_files, derivations, read_derivations
+from quizzer.derivations.catalogue import derivations, read_derivations
 from quizzer.derivations.posing import pose
 from quizzer.derivations.stages import Stage
 from quizzer.derivations.whiteboard import Line, LineVerdict, Whiteboard
@@ -10,7 +10,6 @@ __all__ = [
     "LineVerdict",
     "Stage",
     "Whiteboard",
-    "derivation_files",
     "derivations",
     "pose",
     "read_derivations",

@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from quizzer.answers.parsing import parse
-from quizzer.bundled import DATA
+from quizzer.bundled import derivation_files
 from quizzer.card import Card, CardKind
 from quizzer.derivations.domains import read_domain
 from quizzer.derivations.forms import Form
 from quizzer.derivations.stages import ModelStep, Stage, Task
 from quizzer.derivations.statements import read_statement
 from quizzer.errors import unknown_name
-from quizzer.topics import TOPICS
 
 _Table = Mapping[str, Any]
 
@@ -27,11 +26,6 @@ class Derivation:
     setting: str
     stages: tuple[Stage, ...]
     meaning: str
-
-
-def derivation_files() -> list[Path]:
-    paths = (DATA / "derivations" / f"{topic}.toml" for topic in TOPICS)
-    return [path for path in paths if path.is_file()]
 
 
 def read_derivations(path: Path) -> tuple[Card, ...]:

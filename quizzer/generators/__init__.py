@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
-from quizzer.generators.registry import find_skill, read_skills, skill_files, skills
+from quizzer.generators.registry import find_skill, read_skills, skills
 from quizzer.problem import Problem
 
 __all__ = [
@@ -15,7 +15,6 @@ __all__ = [
     "has_twist",
     "read_skills",
     "seed_about",
-    "skill_files",
     "skills",
     "solve_given",
     "twist",

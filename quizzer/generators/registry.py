@@ -7,10 +7,9 @@ from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
-from quizzer.bundled import DATA
+from quizzer.bundled import skill_files
 from quizzer.card import Card, CardKind
 from quizzer.errors import unknown_name
-from quizzer.topics import TOPICS
 
 Scenario = SimpleNamespace
 
@@ -24,11 +23,6 @@ class Skill:
     @property
     def module_name(self) -> str:
         return f"quizzer.generators.{self.card.topic}.{self.card.id}".replace("-", "_")
-
-
-def skill_files() -> list[Path]:
-    paths = (DATA / "skills" / f"{topic}.toml" for topic in TOPICS)
-    return [path for path in paths if path.is_file()]
 
 
 def read_skills(path: Path) -> tuple[Card, ...]:

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Select, func, literal_column, select, true
 from quizzer.card import Card, CardKind
 from quizzer.scheduling.state import State
 from quizzer.store.database import Database
-from quizzer.store.rows import Row, card_from, state_from, unconverted
+from quizzer.store.rows import Row, card_from, state_from, unconverted, unindexed
 from quizzer.store.schema import cards, states
 
 _Query = Select[*tuple[Any, ...]]
@@ -141,10 +141,11 @@ class Finder:
         ranked = select(states.c.card_id).where(_is_active(day), _is_due(day))
         if selection.deck or selection.topic:
             ranked = _due(day, selection).with_only_columns(states.c.card_id)
+        wanted = _selected(selection, from_states=True)
         with self._database.reading() as connection:
             ids = connection.scalars(ranked.order_by(lateness.desc(), states.c.card_id))
             for page in ids.partitions(_PAGE):
-                rows = connection.execute(_selected(selection).where(cards.c.id.in_(page)))
+                rows = connection.execute(wanted.where(cards.c.id.in_(page)))
                 found = {entry.card.id: entry for entry in map(_entry, rows)}
                 yield from (found[name] for name in page if name in found)
 
@@ -158,8 +159,10 @@ class Finder:
 
     def new(self, day: date, selection: Selection, but: Sequence[CardKind]) -> Iterator[Entry]:
         """The first card of each file, then the second of each, and so on."""
-        unstarted = _active(day, selection).where(cards.c.is_new, cards.c.kind.not_in(but))
-        ordered = unstarted.order_by(cards.c.position, _INDEXED_ORDER)
+        unstarted = _active(day, selection, from_states=False).where(cards.c.is_new)
+        ordered = unstarted.where(cards.c.kind.not_in(but)).order_by(
+            cards.c.position, _INDEXED_ORDER
+        )
         fetched = 0
         while page := self._all(ordered.offset(fetched).limit(fetched + 4)):
             yield from page
@@ -171,7 +174,8 @@ class Finder:
 
     def started(self, selection: Selection, limit: int) -> list[Entry]:
         """Those due soonest, less the suspended."""
-        query = _selected(selection).where(states.c.due.is_not(None), ~states.c.suspended)
+        query = _selected(selection, from_states=True)
+        query = query.where(states.c.due.is_not(None), ~states.c.suspended)
         return self._all(query.order_by(states.c.due).limit(limit))
 
     def missed_while_new(self, day: date, selection: Selection) -> list[Entry]:
@@ -189,12 +193,14 @@ class Finder:
             )
 
 
-def _selected(selection: Selection) -> _Query:
+def _selected(selection: Selection, from_states: bool = False) -> _Query:
+    """`from_states` has SQLite start from the states' indexes: one deck may hold every card."""
     query = _ENTRIES
+    deck, topic = (unindexed(c) if from_states else c for c in (cards.c.deck, cards.c.topic))
     if selection.deck:
-        query = query.where(cards.c.deck.in_([selection.deck, *selection.subdecks]))
+        query = query.where(deck.in_([selection.deck, *selection.subdecks]))
     if selection.topic:
-        query = query.where(cards.c.topic == selection.topic)
+        query = query.where(topic == selection.topic)
     if selection.without:
         query = query.where(cards.c.deck.not_in(selection.without))
     if selection.tag:
@@ -218,7 +224,9 @@ def _listed(selection: Selection, day: date) -> _Query:
         & (states.c.passes_running < _PASSES_TO_RECOVER),
     }
     matches = _selected(selection).where(conditions[selection.standing])
-    return matches.order_by(cards.c.deck, _INDEXED_ORDER)
+    # A search reads every card and keeps few, so it is quicker to sort those than to go in order.
+    deck = unindexed(cards.c.deck) if selection.text else cards.c.deck
+    return matches.order_by(deck, _INDEXED_ORDER)
 
 
 def _is_active(day: date) -> ColumnElement[bool]:
@@ -229,8 +237,8 @@ def _is_due(day: date) -> ColumnElement[bool]:
     return (states.c.due <= day) & states.c.graded_on.is_distinct_from(day)
 
 
-def _active(day: date, selection: Selection) -> _Query:
-    return _selected(selection).where(_is_active(day))
+def _active(day: date, selection: Selection, from_states: bool = True) -> _Query:
+    return _selected(selection, from_states).where(_is_active(day))
 
 
 def _due(day: date, selection: Selection) -> _Query:

@@ -38,13 +38,14 @@ class Index:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def is_current(self, stamps: Mapping[str, str]) -> bool:
+        with self._database.reading() as connection:
+            return _stamps(connection) == stamps
+
     def refresh(
         self, stamps: Mapping[str, str], read: Callable[[str], Source], identify: Identify, now: int
     ) -> None:
         """Reads the files whose stamp has changed, and those whose cards they had displaced."""
-        with self._database.reading() as connection:
-            if _stamps(connection) == stamps:
-                return
         with self._database.writing() as connection:
             _forget_unstudied(connection, now)
             earlier = remembered(connection)

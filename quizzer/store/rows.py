@@ -6,7 +6,17 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Column, Connection, Label, Table, insert, type_coerce
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Label,
+    Table,
+    UnaryExpression,
+    custom_op,
+    insert,
+    type_coerce,
+)
 from sqlalchemy.types import NullType
 
 from quizzer.card import Card, CardKind
@@ -21,6 +31,11 @@ _ACTIVITIES = {activity.value: activity for activity in Activity}
 
 def unconverted(columns: Iterable[Column[Any]]) -> list[Label[Any]]:
     return [type_coerce(column, NullType()).label(column.name) for column in columns]
+
+
+def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
+    """Keeps SQLite from walking this column's index where reading the table in order is faster."""
+    return UnaryExpression(column, operator=custom_op("+"), type_=column.type)
 
 
 def insert_rows(connection: Connection, table: Table, rows: list[Row], prefix: str = "") -> int:

@@ -11,9 +11,8 @@ from quizzer.scheduling.events import Event, EventKind, in_effect
 from quizzer.store import tallies
 from quizzer.store.database import Database
 from quizzer.store.log import EVENTS
-from quizzer.store.rows import event_from
+from quizzer.store.rows import event_from, unindexed
 from quizzer.store.schema import card_tallies, cards, day_tallies, events, states
-from quizzer.store.tallies import unindexed
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,12 @@ would do the same, but would slow every row of an import.
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     Integer,
     Table,
-    UnaryExpression,
-    custom_op,
     delete,
     func,
     literal_column,
@@ -25,7 +22,7 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event, EventKind, in_effect
 from quizzer.store.log import EVENTS
-from quizzer.store.rows import event_from
+from quizzer.store.rows import event_from, unindexed
 from quizzer.store.schema import card_tallies, day_tallies, events, tallied
 
 _ROW: ColumnElement[int] = literal_column("events.rowid", Integer)
@@ -43,11 +40,6 @@ def catch_up(connection: Connection) -> None:
     _correct(connection, done)
     connection.execute(delete(tallied))
     connection.execute(insert(tallied), {"last_row": _rows_logged(connection)})
-
-
-def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
-    """Keeps SQLite from walking this column's index where reading the table in order is faster."""
-    return UnaryExpression(column, operator=custom_op("+"), type_=column.type)
 
 
 def _add_at_face_value(connection: Connection, done: int) -> None:

@@ -9,15 +9,15 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from quizzer import __version__, bundled, derivations, generators
-from quizzer.cards import deck_files, read_deck
-from quizzer.cards.identity import identify
+from quizzer import bundled
+from quizzer.cards.files import deck_files
 from quizzer.errors import unknown_name
 from quizzer.scheduling.days import Clock, DayOf, local_now, study_day
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
 from quizzer.settings import Home
-from quizzer.store import Entry, Selection, Source, Store
+from quizzer.store import Entry, Selection, Store
+from quizzer.study.sources import index_files
 from quizzer.study.transfer.staging import finish_interrupted
 from quizzer.topics import topic_title
 
@@ -71,9 +71,7 @@ class Collection:
 
     def refresh(self) -> None:
         """Brings the index up to date with the deck files."""
-        files = [*generators.skill_files(), *derivations.derivation_files(), *self.deck_files()]
-        stamps = {str(path): _stamp(path) for path in files}
-        self.store.index.refresh(stamps, _read, identify, self.now)
+        index_files(self.store, self.deck_files(), self.now)
 
     def deck_files(self) -> list[Path]:
         return deck_files([bundled.DECKS, self.home.decks, *self.settings.deck_folders])
@@ -140,23 +138,3 @@ def _folded(name: str) -> str:
 
 def _microseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1_000_000)
-
-
-def _stamp(path: Path) -> str:
-    try:
-        status = path.stat()
-    except OSError:
-        return "unreadable"  # the deck reader says why
-    # A new release may read the same bytes differently.
-    return f"{__version__} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
-
-
-def _read(name: str) -> Source:
-    path = Path(name)
-    if path.suffix == ".toml":
-        is_skills = path in generators.skill_files()
-        return Source((generators.read_skills if is_skills else derivations.read_derivations)(path))
-    deck = read_deck(path)
-    errors = tuple(str(fault) for fault in deck.faults if fault.is_error)
-    warnings = tuple(str(fault) for fault in deck.faults if not fault.is_error)
-    return Source(deck.cards, errors, warnings)

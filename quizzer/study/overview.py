@@ -6,12 +6,13 @@ from quizzer.figures import counted
 from quizzer.study.collection import Collection
 from quizzer.study.drill_record import drill_is_due
 from quizzer.study.plan.today import Share, todays_share
-from quizzer.study.queue import Queue, todays_queue
+from quizzer.study.queue import Queue, backlog_behind, todays_queue
 
 
 @dataclass(frozen=True)
 class Overview:
     queue: Queue
+    backlog: int
     streak: int
     faults: list[str]
     reminders: dict[str, str]  # by activity
@@ -19,7 +20,7 @@ class Overview:
 
     @property
     def headline(self) -> str:
-        waiting, backlog = len(self.queue.entries), self.queue.backlog
+        waiting, backlog = len(self.queue.entries), self.backlog
         today = f"{counted(waiting, 'card')} to review today." if waiting else "All done for today."
         return f"{today} A backlog of {backlog:,} waits past the daily cap." if backlog else today
 
@@ -33,6 +34,7 @@ def overview(collection: Collection) -> Overview:
         reminders["Interview"] = "A mock is paused; carry on with it"
     return Overview(
         queue,
+        backlog_behind(queue, collection),
         collection.store.log.streak(queue.day),
         collection.faults(),
         reminders,

@@ -22,7 +22,7 @@ class Queue:
     due: list[Entry]
     new: list[Entry]
     repeats: list[Entry]
-    backlog: int  # due, but past today's cap
+    is_capped: bool  # more may be due
 
     @property
     def entries(self) -> list[Entry]:
@@ -50,14 +50,21 @@ def todays_queue(collection: Collection, selection: Selection | None = None) -> 
 
     due_room = max(0, settings.due_per_day - sum(e.state.met_due_on == day for e in seen))
     due = list(islice(filter(siblings.admit, cards.due(day, selection)), due_room))
-    backlog = cards.count_due(day, selection) - len(due) if len(due) == due_room else 0
 
     started = Counter(entry.card.deck for entry in seen if entry.state.started_on == day)
     new_room = max(0, settings.new_per_day - started.total())
     candidates = new_cards(collection, selection, started)
     new = list(islice(filter(siblings.admit, candidates), new_room))
 
-    return Queue(day, _interleaved(due, day), new, cards.repeats(day, selection), backlog)
+    repeats = cards.repeats(day, selection)
+    return Queue(day, _interleaved(due, day), new, repeats, is_capped=len(due) == due_room)
+
+
+def backlog_behind(queue: Queue, collection: Collection) -> int:
+    """How many cards of the whole collection are due, but past today's cap."""
+    if not queue.is_capped:
+        return 0
+    return collection.store.cards.count_due(queue.day, in_study(collection)) - len(queue.due)
 
 
 class _OneOfAFamily:

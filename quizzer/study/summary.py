@@ -8,7 +8,7 @@ from quizzer.card import Card, CardKind
 from quizzer.figures import counted
 from quizzer.scheduling import sm2
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
-from quizzer.study.queue import todays_queue
+from quizzer.study.queue import backlog_behind, todays_queue
 from quizzer.study.session import Session
 from quizzer.study.switches import in_study
 from quizzer.study.turn import Turn
@@ -59,7 +59,7 @@ def summarise(session: Session) -> Summary:
         streak=collection.store.log.streak(queue.day),
         notes={heading: lines for heading, lines in notes.items() if lines},
         left_today=len(queue.entries),
-        backlog=queue.backlog,
+        backlog=backlog_behind(queue, collection),
         due_tomorrow=collection.store.cards.count_due(tomorrow, in_study(collection)),
     )
 

@@ -5,7 +5,8 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-from quizzer.generators import generate, read_skills, skill_files, skills
+from quizzer.bundled import skill_files
+from quizzer.generators import generate, read_skills, skills
 from quizzer.generators.registry import find_skill
 from tests.generators.contract import ALL_PROBLEMS, EACH_PROBLEM
 

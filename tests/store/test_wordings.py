@@ -11,7 +11,6 @@ from quizzer.card import CardKind
 from quizzer.cards import deck_files, read_deck
 from quizzer.settings import Home
 from quizzer.store import Selection
-from quizzer.study import collection as collection_module
 from quizzer.study.collection import Collection
 from tests.helpers import write_deck
 
@@ -33,8 +32,8 @@ HINGE = HINJE.replace("hinje", "hinge")
 @pytest.fixture(autouse=True)
 def only_own_decks(monkeypatch, tmp_path):
     monkeypatch.setattr(bundled, "DECKS", tmp_path / "none")
-    monkeypatch.setattr(collection_module.generators, "skill_files", list)
-    monkeypatch.setattr(collection_module.derivations, "derivation_files", list)
+    monkeypatch.setattr("quizzer.bundled.skill_files", list)
+    monkeypatch.setattr("quizzer.bundled.derivation_files", list)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from itertools import pairwise
 from quizzer import generators
 from quizzer.scheduling.events import Activity, EventKind
 from quizzer.store import Selection
-from quizzer.study.queue import todays_queue
+from quizzer.study.queue import backlog_behind, todays_queue
 from tests.helpers import numbered_cards, write_deck
 
 MINE = Selection(deck="mine")
@@ -52,10 +52,10 @@ def test_three_weeks_away_gives_a_capped_queue_and_the_size_of_the_backlog(
         collection.rate(f"c{number}", 4)
     clock.advance(days=21)
     queue = todays_queue(collection)
-    assert (len(queue.due), queue.backlog) == (100, 200)
+    assert (len(queue.due), backlog_behind(queue, collection)) == (100, 200)
     collection.rate("c0", 4)
     queue = todays_queue(collection)
-    assert (len(queue.due), queue.backlog) == (99, 200)
+    assert (len(queue.due), backlog_behind(queue, collection)) == (99, 200)
 
 
 def test_the_backlog_goes_by_lateness_relative_to_the_interval(home, clock, open_collection):
