@@ -57,7 +57,8 @@ def read_text(path: Path) -> str:
 def decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes  # not needed while every deck is unchanged
 
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Without "ascii" on the list, the library does not give valid UTF-8 precedence.
+    text = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"]).best()
     if text is None:
         raise QuizzerError("The file is not readable text. Save it as UTF-8.")
     return str(text)

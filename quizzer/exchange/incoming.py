@@ -41,7 +41,7 @@ class History:
     suspended: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # never changed, but far quicker to make unfrozen
 class Note:
     """One entry of a deck file. Sides are Markdown, and a cloze's front has its spans."""
 

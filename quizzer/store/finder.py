@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, literal_column, select, true
+from sqlalchemy import ColumnElement, Select, bindparam, func, literal_column, select, true
 
 from quizzer.card import Card, CardKind
 from quizzer.scheduling.state import State
@@ -21,6 +21,7 @@ _STATE_COLUMNS = unconverted(states.c[field.name] for field in fields(State))
 _ENTRIES = select(*_CARD_COLUMNS, *_STATE_COLUMNS).outerjoin_from(
     cards, states, states.c.card_id == cards.c.id
 )
+_BY_ID = _ENTRIES.where(cards.c.id == bindparam("card"))
 _INDEXED_ORDER: ColumnElement[int] = literal_column("cards.rowid")
 
 _PAGE = 128
@@ -68,7 +69,7 @@ class Finder:
         self._database = database
 
     def get(self, card_id: str) -> Entry | None:
-        return next(iter(self._all(_ENTRIES.where(cards.c.id == card_id))), None)
+        return next(iter(self._all(_BY_ID, card=card_id)), None)
 
     def get_all(self, card_ids: Sequence[str]) -> dict[str, Entry]:
         return {e.card.id: e for e in self._all(_ENTRIES.where(cards.c.id.in_(card_ids)))}
@@ -182,9 +183,9 @@ class Finder:
         missed = _active(day, selection).where(states.c.missed_at > 0)
         return self._all(missed.order_by(states.c.missed_at.desc()))
 
-    def _all(self, query: _Query) -> list[Entry]:
+    def _all(self, query: _Query, **parameters: str) -> list[Entry]:
         with self._database.reading() as connection:
-            return [_entry(row) for row in connection.execute(query)]
+            return [_entry(row) for row in connection.execute(query, parameters)]
 
     def _distinct(self, column: ColumnElement[str], *conditions: ColumnElement[bool]) -> list[str]:
         with self._database.reading() as connection:

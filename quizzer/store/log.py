@@ -17,6 +17,7 @@ from quizzer.store.schema import cards, events, states
 
 _BATCH = 10_000
 EVENTS = select(*unconverted(events.c))
+_HISTORY = EVENTS.where(events.c.card_id == bindparam("card")).order_by(events.c.at, events.c.id)
 IS_NEW = ~exists().where(states.c.card_id == cards.c.id, states.c.due.is_not(None))
 _NOTE_STARTS = (
     update(cards)
@@ -109,8 +110,7 @@ def by_card(connection: Connection) -> Iterator[tuple[str, list[Event]]]:
 
 
 def _history(connection: Connection, card_id: str) -> list[Event]:
-    query = EVENTS.where(events.c.card_id == card_id).order_by(events.c.at, events.c.id)
-    return [event_from(row) for row in connection.execute(query)]
+    return [event_from(row) for row in connection.execute(_HISTORY, {"card": card_id})]
 
 
 def _histories(connection: Connection, card_ids: Sequence[str]) -> dict[str, list[Event]]:

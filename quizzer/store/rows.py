@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sqlalchemy import (
@@ -17,6 +17,7 @@ from sqlalchemy import (
     insert,
     type_coerce,
 )
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.types import NullType
 
 from quizzer.card import Card, CardKind
@@ -40,8 +41,12 @@ def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
 
 def insert_rows(connection: Connection, table: Table, rows: list[Row], prefix: str = "") -> int:
     """Each row has every column, in the table's order. Returns how many went in."""
-    statement = str(insert(table).prefix_with(prefix).compile(connection))
-    return connection.exec_driver_sql(statement, rows).rowcount if rows else 0
+    return connection.exec_driver_sql(_inserting(table, prefix), rows).rowcount if rows else 0
+
+
+@cache
+def _inserting(table: Table, prefix: str) -> str:
+    return str(insert(table).prefix_with(prefix).compile(dialect=sqlite.dialect()))
 
 
 def event_row(event: Event) -> Row:
