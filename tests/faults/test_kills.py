@@ -78,6 +78,8 @@ class Importing(Work):
         shutil.copytree(home, scratch / "before")
         self.before = {}, [], files_in(home / "decks")
         self._write_decks(decks=20, cards=2)
+        for n in range(80):  # so that moving a backup's files takes long enough to be caught
+            (home / "decks" / f"{n}.png").write_bytes(bytes(n))
         history = homes.write_history(scratch / "log.jsonl", [f"t{n}-1" for n in range(20)], 10)
         run("import", history).succeeds()
         run("export", file, *(["--deck", "theirs"] if suffix == ".apkg" else [])).succeeds()
@@ -98,15 +100,18 @@ class Importing(Work):
 
     def stages(self):
         stages = ["staging files", "in the transaction", "moving files", "indexing"]
-        return dict(zip(stages, [0.02, 0.02, 0.002, 0.015], strict=True))
+        return dict(zip(stages, [0.03, 0.02, 0.001, 0.015], strict=True))
 
     def stage(self):
         has_moved = (self.home / "decks").stat().st_mtime_ns != self._untouched_at
-        if (self.home / ".staging").exists():
-            if has_moved:
-                return "moving files"
-            return "in the transaction" if is_writing(self.home) else "staging files"
-        return "indexing" if has_moved and is_writing(self.home) else None
+        is_staged = False
+        with suppress(FileNotFoundError):
+            is_staged = any(self.home.glob(".staging/*/*"))
+        if has_moved and is_staged:
+            return "moving files"
+        if is_writing(self.home):
+            return "indexing" if has_moved else "in the transaction" if is_staged else None
+        return "staging files" if is_staged else None
 
     def verify(self):
         for name, content in files_in(self.home / "decks").items():
@@ -187,7 +192,7 @@ def interrupt(work, launch, number, aim, rng):
         stage = work.stage()
         status = process.signal(number).signal(signal.SIGCONT).wait()
         outcome = work.verify()
-        if stage:
+        if stage and status:
             return stage, outcome, status
         delay /= 4
     pytest.fail("The work was always over before the signal.")
