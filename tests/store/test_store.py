@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
+from quizzer.cards import deck as deck_module
 from quizzer.errors import QuizzerError
 from quizzer.scheduling.events import Activity, EventKind
 from quizzer.scheduling.state import replay
 from quizzer.store import Selection, Store, schema
-from quizzer.study import collection as collection_module
 from tests.helpers import numbered_cards, write_deck
 
 ADOPTED = {"due": "2026-04-01", "interval": 9, "ease": 200, "passes_running": 2, "lapses": 1}
@@ -99,8 +99,8 @@ def test_processes_that_race_on_the_first_run_all_succeed(open_collection):
 def test_only_a_changed_deck_is_read_again(home, open_collection, monkeypatch):
     write_deck(home, "one", numbered_cards(2, "a"))
     write_deck(home, "two", numbered_cards(2, "b"))
-    collection, read, read_deck = open_collection(), [], collection_module.read_deck
-    monkeypatch.setattr(collection_module, "read_deck", lambda p: read.append(p) or read_deck(p))
+    collection, read, read_deck = open_collection(), [], deck_module.read_deck
+    monkeypatch.setattr(deck_module, "read_deck", lambda p: read.append(p) or read_deck(p))
     edited = write_deck(home, "two", numbered_cards(3, "b"))
     collection.refresh()
     assert read == [edited]
