@@ -57,8 +57,15 @@ def read_text(path: Path) -> str:
 def decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes  # not needed while every deck is unchanged
 
-    # Without "ascii" on the list, the library does not give valid UTF-8 precedence.
-    text = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"]).best()
+    # The first encoding that fits. Left to judge which looks likeliest, the library garbles maths.
+    text = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
+    ).best()
     if text is None:
         raise QuizzerError("The file is not readable text. Save it as UTF-8.")
     return str(text)

@@ -45,6 +45,14 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(variant, tmp_path):
     assert unplaced(deck.cards) == unplaced(cards(CLEAN))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("front", ["Gram matrix x²", "½ × 3", "# coding: cp1252 é"])
+def test_a_short_card_thick_with_maths_is_not_garbled(front, encoding, tmp_path):
+    path = tmp_path / "short.md"
+    path.write_text(f"Q: {front}\nA: The $n \\times n$ table of $K(x_i, x_j)$.\n", encoding)
+    assert [card.front for card in read_deck(path).cards] == [front]
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [("gone", "Cannot read"), (".", "not a file"), ("binary", "UTF-8"), ("huge", "50 MB")],
