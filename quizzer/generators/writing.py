@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from quizzer.figures import WORKING_DIGITS, figure
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+from quizzer.typeset.symbols import lowered
 
 
 def fill(template: str, *values: float | str) -> str:
@@ -44,7 +43,7 @@ def mean_of(template: str, *columns: Iterable[float | str]) -> str:
 
 def indexed(symbol: str, number: int) -> str:
     """As in "x₁"."""
-    return symbol + str(number).translate(_SUBSCRIPTS)
+    return symbol + lowered(number)
 
 
 def signed(value: float) -> str:

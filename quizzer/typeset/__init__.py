@@ -7,11 +7,10 @@ from rich.console import RenderableType
 
 from quizzer.typeset.latex import UnsupportedError, read
 from quizzer.typeset.source import escaped, lift_formulas, markdown_table, safe
-from quizzer.typeset.steps import arithmetic, step_line
+from quizzer.typeset.steps import step_line
 
 __all__ = [
     "Untypeset",
-    "arithmetic",
     "escaped",
     "images",
     "markdown_table",
@@ -30,7 +29,6 @@ _SUMMARY_WIDTH = 1000
 class Untypeset:
     source: str
     reason: str
-    line: int  # lines below the Markdown's first
 
 
 def render(markdown: str) -> RenderableType:
@@ -58,7 +56,7 @@ def untypeset(markdown: str) -> list[Untypeset]:
         try:
             read(formula.latex)
         except UnsupportedError as error:
-            faults.append(Untypeset(formula.latex.strip(), str(error), formula.line))
+            faults.append(Untypeset(formula.latex.strip(), str(error)))
     return faults
 
 

@@ -19,7 +19,7 @@ _COMMANDS = {
     for kind, table in {
         Kind.SYMBOL: symbols.ORDINARY,
         Kind.OPERATOR: symbols.OPERATORS,
-        Kind.SIGN: {"pm": "±", "mp": "∓"},
+        Kind.SIGN: symbols.SIGNS,
         Kind.RELATION: symbols.RELATIONS,
         Kind.OPEN: symbols.OPENERS,
         Kind.CLOSE: symbols.CLOSERS,
@@ -35,7 +35,7 @@ _CHARACTERS = {
     character: kind
     for kind, characters in {
         Kind.OPERATOR: [*symbols.OPERATORS.values(), "⋅"],
-        Kind.SIGN: "+−±∓",
+        Kind.SIGN: [*symbols.SIGNS.values(), "+", "−"],
         Kind.RELATION: [*symbols.RELATIONS.values(), "=", ":"],
         Kind.OPEN: "([⟨",
         Kind.CLOSE: ")]⟩",

@@ -34,7 +34,6 @@ class Formula:
     written: str  # with its delimiters
     latex: str
     display: bool
-    line: int
 
 
 def safe(text: str) -> str:
@@ -58,11 +57,10 @@ def lift_formulas(markdown: str) -> tuple[str, list[Formula]]:
             return ""
         if not kind.startswith(("inline", "display")) or not match[kind].strip():
             return match[0]
-        line = text.count("\n", 0, match.start())
         latex = match[kind]
         if text[text.rfind("\n", 0, match.start()) + 1 :].startswith(">"):
             latex = re.sub(r"\n[ >]*>", "\n", latex)
-        formulas.append(Formula(match[0], latex, kind.startswith("display"), line))
+        formulas.append(Formula(match[0], latex, kind.startswith("display")))
         return f"\x01{len(formulas) - 1}\x02"
 
     return _SPANS.sub(lift, text), formulas

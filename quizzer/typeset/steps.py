@@ -7,9 +7,9 @@ from rich.text import Text
 from quizzer.figures import WORKING_DIGITS, figure
 from quizzer.problem import Step
 from quizzer.typeset.source import safe
+from quizzer.typeset.symbols import raised
 
 _MINUS_IN_WORDS = re.compile(r"(?<![^\s(])-(?=\S| \S)")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def arithmetic(expression: str) -> str:
@@ -18,10 +18,9 @@ def arithmetic(expression: str) -> str:
     text = re.sub(r"(?<![\w.])[\d.]+e-?\d+(?=\^)", r"(\g<0>)", text)  # 1e-7² would mislead
     # In a tower such as 2^3^2, a raised digit would regroup the powers.
     if not re.search(r"\^[-+]?[\w.]+\^|\^[-+]?\w*\(.*\)\^", text):
-        text = re.sub(r"\^(\d+)(?![\w.])", lambda power: power[1].translate(_RAISED), text)
+        text = re.sub(r"\^(\d+)(?![\w.])", lambda power: raised(power[1]), text)
     text = re.sub(r"\bsqrt\((\d+(?:\.\d+)?)\)(?=$|[),]|\s*[-+])", r"√\1", text)
-    text = re.sub(r"\bsqrt\(", "√(", text).replace("Abs(", "abs(")
-    text = text.replace("Max(", "max(").replace("Min(", "min(").replace("binomial(", "C(")
+    text = re.sub(r"\bsqrt\(", "√(", text).replace("binomial(", "C(")
     text = re.sub(r"\s*\*\s*", " × ", re.sub(r"\bpi\b", "π", text))
     return re.sub(r"(?<![\d.][eE])-", "−", text)
 

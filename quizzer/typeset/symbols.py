@@ -22,9 +22,10 @@ ORDINARY = _table("""
     degree ° checkmark ✓ % % $ $ # # & & _ _
 """)
 OPERATORS = _table("""
-    cdot · times × div ÷ pm ± mp ∓ ast ∗ star ⋆ circ ∘ bullet • odot ⊙ otimes ⊗ oplus ⊕ cap ∩ cup ∪
+    cdot · times × div ÷ ast ∗ star ⋆ circ ∘ bullet • odot ⊙ otimes ⊗ oplus ⊕ cap ∩ cup ∪
     setminus \\ land ∧ wedge ∧ lor ∨ vee ∨ bmod mod
 """)
+SIGNS = _table("pm ± mp ∓")
 RELATIONS = _table("""
     le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ neq ≠ lt < gt > ll ≪ gg ≫ approx ≈ sim ∼
     simeq ≃ cong ≅ equiv ≡ propto ∝ in ∈ notin ∉ ni ∋ subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇
@@ -73,6 +74,14 @@ SUPERSCRIPTS = dict(
 SUBSCRIPTS = dict(
     zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
+
+
+def raised(whole_number: int | str) -> str:
+    return str(whole_number).translate(str.maketrans(SUPERSCRIPTS))
+
+
+def lowered(whole_number: int) -> str:
+    return str(whole_number).translate(str.maketrans(SUBSCRIPTS))
 
 
 def everyday_letter(character: str) -> str:

@@ -59,7 +59,7 @@ def test_inline_form(latex, shown):
 )
 def test_what_is_not_understood_is_shown_as_source_and_reported(latex):
     assert plain(f"${latex}$", 5000) == f"${latex}$"
-    assert [(fault.source, fault.line) for fault in untypeset(f"a\n\n${latex}$")] == [(latex, 2)]
+    assert [fault.source for fault in untypeset(f"a\n\n${latex}$")] == [latex]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from quizzer.answers.evaluation import evaluate
 from quizzer.answers.parsing import parse
 from quizzer.problem import Step
-from quizzer.typeset import arithmetic, step_line
+from quizzer.typeset.steps import arithmetic, step_line
 
 
 def test_arithmetic_is_tidied():
