@@ -2,7 +2,7 @@
 
 import re
 
-from quizzer.answers.spelling import normalise, quoted
+from quizzer.answers.spelling import listed, normalise, quoted
 from quizzer.answers.tree import UnreadableError
 from quizzer.problem import Part
 
@@ -30,7 +30,7 @@ def read_choice(text: str, part: Part) -> str:
         return ", ".join(keys)
     picked = {key for piece in _SEPARATOR.split(typed) for key in _keys_in(piece, names, keys)}
     if not picked or (len(picked) > 1 and not part.several):
-        raise UnreadableError(f"Pick one. Type {_offered(keys)}.")
+        raise UnreadableError(f"Pick one. Type {listed(keys, 'or')}.")
     return ", ".join(key for key in keys if key in picked)
 
 
@@ -76,9 +76,5 @@ def _keys_in(piece: str, names: dict[str, str], keys: list[str]) -> list[str]:
         elif len(letters) == len(keys) and len(set(word) & set(letters)) == len(word):
             found += [letters[letter] for letter in word]
         else:
-            raise UnreadableError(f"{quoted(piece)} is not a choice. Type {_offered(keys)}.")
+            raise UnreadableError(f"{quoted(piece)} is not a choice. Type {listed(keys, 'or')}.")
     return found
-
-
-def _offered(keys: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(keys[:-1]), *keys[-1:]]))

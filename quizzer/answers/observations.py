@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from quizzer.answers.reading import Reading
+from quizzer.answers.spelling import listed
 from quizzer.answers.tolerance import is_close, matches
 from quizzer.figures import counted
 from quizzer.problem import PartKind
@@ -44,4 +45,4 @@ def _observe_entries(typed: Sequence[Reading], key: Sequence[float]) -> str:
         return ""
     if len(off) == 1:
         return f"Only entry {off[0]} is off."
-    return f"Only entries {', '.join(off[:-1])} and {off[-1]} are off."
+    return f"Only entries {listed(off, 'and')} are off."

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from quizzer.answers.tree import UnreadableError
 
@@ -60,6 +61,15 @@ def quoted(text: str) -> str:
     """A piece of typed text that is safe, and short enough, to put in a message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:24])
     return f"“{shown}{'…' if len(text) > 24 else ''}”"
+
+
+def listed(words: Sequence[str], conjunction: str) -> str:
+    """As in "a, b or c"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def greek_name(letter: str) -> str:
+    return unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
 
 
 def _fraction(match: re.Match[str]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
+from quizzer.answers.spelling import greek_name
 from quizzer.problem import Term
 
 _SPELLINGS = [
@@ -83,9 +84,7 @@ def _words(name: str) -> tuple[str, ...]:
 
 def _spelt(character: str) -> str:
     if "α" <= character <= "ω":
-        return (
-            " " + unicodedata.name(character).split()[-1].lower().replace("lamda", "lambda") + " "
-        )
+        return f" {greek_name(character)} "
     return "" if unicodedata.combining(character) else character
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from quizzer.answers.functions import CONSTANTS, FUNCTIONS, SPELLINGS
-from quizzer.answers.spelling import quoted
+from quizzer.answers.spelling import greek_name, quoted
 from quizzer.answers.tree import UnreadableError
 
 
@@ -109,10 +109,7 @@ def _can_start(function: str, rest: str) -> bool:
 @lru_cache(maxsize=32)
 def _names(symbols: frozenset[str]) -> dict[str, str]:
     """Each way to type a symbol: x1 or x_1, eta or η, y_hat or ŷ."""
-    greek = {
-        unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
-        for letter in "αβγδεζηθικλμνξπρστυφχψω"
-    }
+    greek = {greek_name(letter): letter for letter in "αβγδεζηθικλμνξπρστυφχψω"}
     swaps = greek | {letter: word for word, letter in greek.items()}
     names: dict[str, str] = {}
     for symbol in sorted(symbols):

@@ -2,15 +2,6 @@
 
 from quizzer.derivations.catalogue import derivations, read_derivations
 from quizzer.derivations.posing import pose
-from quizzer.derivations.stages import Stage
 from quizzer.derivations.whiteboard import Line, LineVerdict, Whiteboard
 
-__all__ = [
-    "Line",
-    "LineVerdict",
-    "Stage",
-    "Whiteboard",
-    "derivations",
-    "pose",
-    "read_derivations",
-]
+__all__ = ["Line", "LineVerdict", "Whiteboard", "derivations", "pose", "read_derivations"]

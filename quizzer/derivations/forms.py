@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from quizzer.answers.spelling import listed
 from quizzer.answers.tree import Binary, Call, Name, Node, Unary
 from quizzer.derivations.display import show_symbol
 from quizzer.derivations.statements import Statement
@@ -25,10 +26,10 @@ class Form:
         counts = symbols_in(node)
         present = {*counts, *filter(None, map(_function, walk(node)))}
         if left := [show_symbol(name) for name in self.without if name in present]:
-            return f"it still has {_listed(left)}"
+            return f"it still has {listed(left, 'and')}"
         logged = symbols_in(*(piece for piece in walk(node) if _function(piece) == "ln"))
         if inside := [show_symbol(name) for name in self.outside_logs if name in logged]:
-            return f"a logarithm still holds {_listed(inside)}"
+            return f"a logarithm still holds {listed(inside, 'and')}"
         if self.split_logs and not all(map(_is_split, walk(node))):
             return "a logarithm still holds a product, quotient or power"
         if self.expanded and not all(map(_is_monomial, terms(node))):
@@ -45,10 +46,6 @@ class Form:
 
 def isolates(statement: Statement, unknown: str) -> bool:
     return all(side == Name(unknown) or unknown not in symbols_in(side) for side in statement.sides)
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _function(node: Node) -> str | None:
