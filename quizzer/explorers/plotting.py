@@ -1,4 +1,4 @@
-"""From arrays and numbers to what a scene holds."""
+"""From arrays to a picture's points."""
 
 from quizzer.maths import Array
 from quizzer.picture import Point

@@ -8,7 +8,6 @@ from quizzer.generators.givens import (
     Counts,
     Distribution,
     Flag,
-    Integer,
     Iterations,
     Label,
     Labels,
@@ -39,15 +38,7 @@ from quizzer.generators.givens import (
     same_length,
 )
 from quizzer.generators.sheet import Sheet
-from quizzer.generators.writing import (
-    added,
-    fill,
-    indexed,
-    mean_of,
-    product_of,
-    signed,
-    sum_of,
-)
+from quizzer.generators.writing import added, fill, indexed, mean_of, product_of, signed, sum_of
 from quizzer.typeset import escaped
 
 __all__ = [
@@ -58,7 +49,6 @@ __all__ = [
     "Distribution",
     "Flag",
     "Givens",
-    "Integer",
     "Iterations",
     "Label",
     "Labels",

@@ -21,6 +21,9 @@ from quizzer.problem import Problem
         ("svm-margin", {"w": [1] * 1001}, "at most 1,000 entries"),
         ("svm-two-points", {"positive": [1], "negative": [1]}, "are identical"),
         ("softmax-ce", {"logits": [1, 2], "true_index": 2}, "counts from 0"),
+        ("mse-mae-slope", {"y": [1, 2], "y_hat": [1, 3], "example": 1}, "no derivative"),
+        ("normal-equation", {"x": [[1, 2], [2, 4]], "y": [1, 2]}, "collinear"),
+        ("ridge-strength", {"x": [1, 2], "y": [2, 4], "target": 3}, "only shrinks"),
     ],
 )
 def test_impossible_givens_are_refused_by_name(skill_id, givens, cause):

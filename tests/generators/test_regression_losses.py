@@ -1,7 +1,6 @@
 import pytest
 
 from quizzer.answers import Verdict, mark
-from quizzer.errors import QuizzerError
 from quizzer.generators import solve_given
 
 
@@ -30,16 +29,3 @@ def test_an_ambiguous_comma_is_asked_again_with_both_readings():
 def test_the_huber_solution_shows_each_loss():
     problem = solve_given("huber", {"residuals": [0.5, 1.5, 3, 10], "delta": 2})
     assert [step.value for step in problem.steps[1:-1]] == [0.125, 1.125, 4, 18]
-
-
-@pytest.mark.parametrize(
-    ("skill_id", "givens", "cause"),
-    [
-        ("mse-mae-slope", {"y": [1, 2], "y_hat": [1, 3], "example": 1}, "no derivative"),
-        ("normal-equation", {"x": [[1, 2], [2, 4]], "y": [1, 2]}, "collinear"),
-        ("ridge-strength", {"x": [1, 2], "y": [2, 4], "target": 3}, "only shrinks"),
-    ],
-)
-def test_what_is_undefined_is_refused_by_name(skill_id, givens, cause):
-    with pytest.raises(QuizzerError, match=cause):
-        solve_given(skill_id, givens)

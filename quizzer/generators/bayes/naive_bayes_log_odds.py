@@ -10,6 +10,7 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
+from quizzer.maths.logistic import sigmoid
 
 
 def draw(rng: Dice) -> Givens:
@@ -31,7 +32,7 @@ def solve(
     from_words = np.log(likelihoods).sum(axis=1)
     scores = np.log(priors) + from_words
     log_odds = scores[0] - scores[1]
-    posterior = _probability(log_odds)
+    posterior = sigmoid(log_odds)
     # A small difference of two large logs would not survive working to four figures.
     sheet.avoid(not 0.5 < abs(log_odds) < 3)
 
@@ -60,7 +61,12 @@ def solve(
     sheet.mistake("divided", scores[0] / scores[1], "You divided the logs; subtract them.")
     sheet.mistake("odds", np.exp(log_odds), "Those are the odds; take their natural log.")
 
-    sheet.number("posterior", f"P({classes[0]} | document)", posterior, follow=_probability)
+    sheet.number(
+        "posterior",
+        f"P({classes[0]} | document)",
+        posterior,
+        follow=lambda log_odds: sigmoid(log_odds),
+    )
     sheet.mistake("other-class", 1 - posterior, f"That is the posterior of {classes[1]}.")
     sheet.mistake("odds", np.exp(log_odds), "Those are the odds; divide them by 1 + odds.")
     sheet.mistake(
@@ -75,7 +81,3 @@ def solve(
     sheet.step("Log-odds", fill("{} - {}", *scores), log_odds)
     sheet.step("Posterior", fill("1/(1 + exp({}))", -log_odds), posterior)
     sheet.step("The evidence cancels in the odds, so it never has to be worked out.")
-
-
-def _probability(log_odds: float) -> float:
-    return float(np.exp(-np.logaddexp(0, -log_odds)))

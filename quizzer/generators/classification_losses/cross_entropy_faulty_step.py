@@ -4,20 +4,9 @@ from typing import Annotated
 import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
+from quizzer.generators.classification_losses.logits import check_class, class_names
 from quizzer.generators.faulty_step import Line, ask_for_the_fault
-from quizzer.generators.kit import (
-    Count,
-    Dice,
-    Givens,
-    Numbers,
-    OneOf,
-    Sheet,
-    added,
-    at_least,
-    figures,
-    fill,
-    require,
-)
+from quizzer.generators.kit import Count, Dice, Givens, Numbers, OneOf, Sheet, added, figures, fill
 from quizzer.maths import Array
 from quizzer.maths.softmax import softmax
 
@@ -47,10 +36,8 @@ def draw(rng: Dice) -> Givens:
 def solve(
     sheet: Sheet, logits: SmallLogits, true_index: Count, slip: Annotated[str, OneOf(*SLIPS)]
 ) -> None:
-    classes = len(logits)
-    at_least(2, logits=logits)
-    require(true_index < classes, f"true_index counts from 0, so it must be below {classes}.")
-    names = sheet.scenario.classes or [f"class {i}" for i in range(classes)]
+    check_class(logits, true_index=true_index)
+    names = class_names(sheet, logits)
     sheet.say(
         sheet.scenario.setting,
         f"The logits for ({', '.join(names)}) are {figures(logits)},",

@@ -1,18 +1,8 @@
 import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
-from quizzer.generators.kit import (
-    Count,
-    Dice,
-    Givens,
-    Sheet,
-    Vector,
-    at_least,
-    figure,
-    fill,
-    require,
-    sum_of,
-)
+from quizzer.generators.classification_losses.logits import check_class, class_names
+from quizzer.generators.kit import Count, Dice, Givens, Sheet, Vector, figure, fill, sum_of
 from quizzer.generators.pictures.layers import bars
 from quizzer.maths.softmax import softmax
 
@@ -24,14 +14,12 @@ def draw(rng: Dice) -> Givens:
 
 
 def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
-    classes = len(logits)
-    at_least(2, logits=logits)
-    require(true_index < classes, f"true_index counts from 0, so it must be below {classes}.")
+    check_class(logits, true_index=true_index)
     sheet.keep_tiny_values()
     soft = softmax(logits)
     ce = soft.losses[true_index]
     sheet.avoid(ce < 0.15)  # the log of a rounded p so near 1 would miss the key
-    names = sheet.scenario.classes[:classes] or [f"class {i}" for i in range(classes)]
+    names = class_names(sheet, logits)
 
     sheet.say(sheet.scenario.setting)
     sheet.table(["Class", *names], ["Logit z", *logits])
@@ -72,7 +60,7 @@ def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
     name_wrong_bases(sheet, ce)
     sheet.mistake(
         "divided-by-classes",
-        ce / classes,
+        ce / len(logits),
         "You divided by the number of classes; one example's loss is just -ln p(true class).",
     )
     sheet.mistake(

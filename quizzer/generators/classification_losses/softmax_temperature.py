@@ -1,5 +1,6 @@
 import numpy as np
 
+from quizzer.generators.classification_losses.logits import check_class, class_names
 from quizzer.generators.kit import (
     Count,
     Dice,
@@ -7,11 +8,9 @@ from quizzer.generators.kit import (
     Positive,
     Sheet,
     Vector,
-    at_least,
     figure,
     figures,
     fill,
-    require,
     sum_of,
 )
 from quizzer.generators.pictures.layers import paired_bars
@@ -28,14 +27,12 @@ def draw(rng: Dice) -> Givens:
 
 
 def solve(sheet: Sheet, logits: Vector, temperature: Positive, index: Count = 0) -> None:
-    classes = len(logits)
-    at_least(2, logits=logits)
-    require(index < classes, f"index counts from 0, so it must be below {classes}.")
+    check_class(logits, index=index)
     sheet.keep_tiny_values()
     soft = softmax(logits / temperature)
     untempered = softmax(logits).probs
     p, plain = soft.probs[index], untempered[index]
-    names = sheet.scenario.classes[:classes] or [f"class {i}" for i in range(classes)]
+    names = class_names(sheet, logits)
 
     sheet.say(sheet.scenario.setting)
     sheet.table(["Class", *names], ["Logit z", *logits])

@@ -1,5 +1,5 @@
 from quizzer.generators.kit import Dice, Givens, Positive, Sheet, Vector, figure, sum_of
-from quizzer.generators.optimisers.common import ask_scaled_step, gradient_history
+from quizzer.generators.optimisers.memory import ask_scaled_step, gradient_history
 from quizzer.maths.optimisers import Adagrad, scaled_step
 
 

@@ -9,7 +9,7 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
-from quizzer.generators.optimisers.common import Decay, adam_settings
+from quizzer.generators.optimisers.memory import Decay, adam_settings
 from quizzer.maths.optimisers import Adam, State, scaled_step
 
 

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from quizzer.generators.kit import Dice, Givens, NonNegative, Positive, Sheet, Vector, fill, indexed
-from quizzer.generators.optimisers.common import Decay, adam_settings, gradient_history
+from quizzer.generators.optimisers.memory import Decay, adam_settings, gradient_history
 from quizzer.maths.optimisers import Adam, scaled_step
 
 

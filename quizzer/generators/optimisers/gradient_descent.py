@@ -11,7 +11,7 @@ from quizzer.generators.kit import (
     fill,
     indexed,
 )
-from quizzer.generators.optimisers.common import (
+from quizzer.generators.optimisers.bowl import (
     LOST_TWO,
     RATE_LIMIT,
     UPHILL,

@@ -1,5 +1,5 @@
 from quizzer.generators.kit import Dice, Givens, Positive, Positives, Sheet, figure, figures, fill
-from quizzer.generators.optimisers.common import RATE_LIMIT
+from quizzer.generators.optimisers.bowl import RATE_LIMIT
 from quizzer.maths.learning_rates import converges, error_multiplier, rate_limit
 
 

@@ -1,5 +1,5 @@
 from quizzer.generators.kit import Dice, Givens, Number, Positive, Sheet, fill, require
-from quizzer.generators.optimisers.common import ask_multiplier, draw_start, say_bowl
+from quizzer.generators.optimisers.bowl import ask_multiplier, draw_start, say_bowl
 from quizzer.generators.pictures.descent import weight_by_step
 from quizzer.maths.learning_rates import Bowl, Regime, error_multiplier, regime
 

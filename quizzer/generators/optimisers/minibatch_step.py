@@ -10,7 +10,7 @@ from quizzer.generators.kit import (
     mean_of,
     same_length,
 )
-from quizzer.generators.optimisers.common import UPHILL
+from quizzer.generators.optimisers.bowl import UPHILL
 from quizzer.maths.batches import example_gradients
 from quizzer.maths.optimisers import GradientDescent, State
 

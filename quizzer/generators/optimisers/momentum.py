@@ -11,7 +11,7 @@ from quizzer.generators.kit import (
     fill,
     indexed,
 )
-from quizzer.generators.optimisers.common import Decay
+from quizzer.generators.optimisers.memory import Decay
 from quizzer.generators.pictures.descent import velocities
 from quizzer.maths.optimisers import Momentum
 

@@ -1,12 +1,12 @@
 from quizzer.generators.kit import Dice, Givens, Number, Positive, Sheet, figure, fill
-from quizzer.generators.optimisers.common import (
+from quizzer.generators.optimisers.bowl import (
     LOST_TWO,
     UPHILL,
-    Decay,
     draw_start,
     gradient_working,
     say_bowl,
 )
+from quizzer.generators.optimisers.memory import Decay
 from quizzer.maths.learning_rates import Bowl
 from quizzer.maths.optimisers import Momentum, Nesterov, State
 

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from quizzer.generators.kit import Dice, Givens, Positive, Sheet, Vector, figure, fill, indexed
-from quizzer.generators.optimisers.common import Decay, ask_scaled_step, gradient_history
+from quizzer.generators.optimisers.memory import Decay, ask_scaled_step, gradient_history
 from quizzer.maths.optimisers import Adagrad, RmsProp
 
 

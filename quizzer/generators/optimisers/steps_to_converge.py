@@ -1,7 +1,7 @@
 import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, Number, Positive, Sheet, figure, fill, require
-from quizzer.generators.optimisers.common import ask_multiplier, draw_start, say_bowl
+from quizzer.generators.optimisers.bowl import ask_multiplier, draw_start, say_bowl
 from quizzer.maths.learning_rates import Bowl, converges, error_multiplier, steps_to_shrink
 
 

@@ -5,6 +5,7 @@ from scipy.stats import bernoulli, entropy
 from sklearn.linear_model._sgd_fast import Hinge
 from sklearn.metrics import hinge_loss, log_loss
 
+from tests.generators.differences import slope
 from tests.generators.printed_working import first_wrong_line
 
 
@@ -15,10 +16,6 @@ def softmax_ce(logits, true_index):
 def hinge(y, score):
     per_example = [Hinge(1.0).py_loss(f, label) for label, f in zip(y, score, strict=True)]
     return {"per_example": per_example, "hinge": hinge_loss(y, score)}
-
-
-def _slope(function, at, step=1e-5):
-    return (function(at + step) - function(at - step)) / (2 * step)
 
 
 def _loss_at_logit(z, y):
@@ -40,7 +37,7 @@ def logit_for_probability(p, shift):
 
 
 def bce_slope(z, y):
-    return {"p": expit(z), "slope": _slope(lambda z: _loss_at_logit(z, y), z)}
+    return {"p": expit(z), "slope": slope(lambda z: _loss_at_logit(z, y), z)}
 
 
 def uniform_baseline(classes, loss):
@@ -73,6 +70,6 @@ def cross_entropy_faulty_step(**givens):
 def logistic_loss(y, score):
     return {
         "logistic": _loss_at_logit(score, y > 0),
-        "slope": _slope(lambda margin: _loss_at_logit(margin, 1), y * score),
+        "slope": slope(lambda margin: _loss_at_logit(margin, 1), y * score),
         "hinge": Hinge(1.0).py_loss(score, y),
     }

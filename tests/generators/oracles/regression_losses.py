@@ -3,9 +3,7 @@ from scipy import linalg, optimize, special
 from scipy.spatial import distance
 from sklearn.metrics import mean_absolute_error, mean_squared_error
 
-
-def slope(function, at, step=1e-4):
-    return (function(at + step) - function(at - step)) / (2 * step)
+from tests.generators.differences import slope
 
 
 def mse_mae(y, y_hat):
