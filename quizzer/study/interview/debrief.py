@@ -17,7 +17,7 @@ from quizzer.study.grading import VERDICT_SIGNS
 from quizzer.study.interview.assessing import marks_of
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Question
-from quizzer.study.interview.record import past_mocks
+from quizzer.study.interview.record import past_mocks, percent
 from quizzer.topics import topic_title
 from quizzer.typeset import escaped, markdown_table, one_line, step_line
 
@@ -62,10 +62,6 @@ def debrief(mock: Mock) -> Debrief:
     )
 
 
-def _percent(share: float | None) -> str:
-    return "none" if share is None else f"{share:.0%}"
-
-
 def _score(questions: Iterable[Question], *, is_open: bool) -> str:
     scores = [question.score or 0 for question in questions if question.is_open == is_open]
     return f"{mean(scores):.0%} on {len(scores)}" if scores else "none"
@@ -86,7 +82,7 @@ def _trend(mock: Mock) -> str:
     mocks = past_mocks(mock.collection)[-_MOCKS_SHOWN:]
     if len(mocks) < 2:
         return "Your next mock will be set beside this one."
-    rows = ([str(m.day), _percent(m.marked), _percent(m.self_assessed)] for m in mocks)
+    rows = ([str(m.day), percent(m.marked), percent(m.self_assessed)] for m in mocks)
     return markdown_table(["Mock", "Marked", "Self-assessed"], rows)
 
 

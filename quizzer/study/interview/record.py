@@ -26,6 +26,10 @@ def past_mocks(collection: Collection) -> list[MockScore]:
     ]
 
 
+def percent(share: float | None) -> str:
+    return "none" if share is None else f"{share:.0%}"
+
+
 def _mean(answers: list[Event], self_assessed: bool) -> float | None:
     scores = [a.detail["score"] for a in answers if a.detail["self_assessed"] == self_assessed]
     return mean(scores) if scores else None

@@ -78,7 +78,7 @@ class Planner:
         self._booked: Counter[date] = Counter()  # seconds of reviews already in view
         self._families: set[str] = set()
         for item in self.items:
-            self._book(item, item.state, 1)
+            self._book(item, 1)
 
     def days(self, *, extras: bool = True) -> Iterator[Day]:
         for index, day in enumerate(self._days):
@@ -136,10 +136,10 @@ class Planner:
         into.append(item.id)
         plan.seconds += seconds
         self._families.add(item.family)
-        self._book(item, item.state, -1)
+        self._book(item, -1)
         item.state = graded(item.state, sm2.GOOD, plan.day, Activity.REVIEW)
         item.memory = reviewed(item.memory, sm2.GOOD, plan.day)
-        self._book(item, item.state, 1)
+        self._book(item, 1)
         return True
 
     def _can_follow_up(self, item: Item, plan: Day) -> bool:
@@ -157,8 +157,8 @@ class Planner:
         slipped_in = self._booked[eve] - self._terms.room(eve) if eve > self._days[0] else 0
         return spare - max(0, slipped_in)
 
-    def _book(self, item: Item, state: State, sign: int) -> None:
-        for day in self._review_days(state):
+    def _book(self, item: Item, sign: int) -> None:
+        for day in self._review_days(item.state):
             self._booked[day] += sign * math.ceil(item.seconds)
 
     def _review_days(self, state: State) -> Iterator[date]:

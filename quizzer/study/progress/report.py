@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from quizzer.figures import clock_time, counted
 from quizzer.store.statistics import Tally
 from quizzer.study.drill_record import monday_of
+from quizzer.study.interview.record import percent
 from quizzer.study.progress.charts import (
     Calendar,
     Column,
@@ -79,7 +80,7 @@ def _over_time(progress: Progress) -> Section:
     return Section(
         f"Pass rate by {period}",
         f"In all you passed {total.passes:,} of {counted(total.answers, 'answer')} "
-        f"({_percent(total.rate)}). A pass is Hard or better.",
+        f"({percent(total.rate)}). A pass is Hard or better.",
         Trend([_rate_column(label(start), tally) for start, tally in tallies.items()]),
     )
 
@@ -99,7 +100,7 @@ def _by_topic(progress: Progress) -> Section:
         return Section(title, "None of your present cards has been answered yet.")
     meters = [
         Meter(
-            safe(topic_title(topic)), tally.rate, f"{_percent(tally.rate):>4} of {tally.answers:,}"
+            safe(topic_title(topic)), tally.rate, f"{percent(tally.rate):>4} of {tally.answers:,}"
         )
         for topic, tally in progress.topics.items()
     ]
@@ -160,15 +161,11 @@ def _mocks(progress: Progress) -> list[Section]:
         Section(
             f"Mock interview scores, {kind}",
             "",
-            Trend([Column(short_date(day), s or 0, _percent(s)) for day, s in by_mock]),
+            Trend([Column(short_date(day), s or 0, percent(s)) for day, s in by_mock]),
         )
         for kind, by_mock in scores.items()
     ]
 
 
 def _rate_column(label: str, tally: Tally) -> Column:
-    return Column(label, tally.rate, _percent(tally.rate), f"of {tally.answers:,}")
-
-
-def _percent(share: float | None) -> str:
-    return "none" if share is None else f"{share:.0%}"
+    return Column(label, tally.rate, percent(tally.rate), f"of {tally.answers:,}")
