@@ -21,7 +21,7 @@ from rich.console import Console
 
 from quizzer.answers import mark, spelling
 from quizzer.bundled import DECKS
-from quizzer.cards import parse_deck
+from quizzer.cards.deck import parse_deck
 from quizzer.cards.lines import MAX_CARD_CHARACTERS
 from quizzer.derivations import Whiteboard, derivations
 from quizzer.problem import Choice, Part, PartKind, Problem, Term

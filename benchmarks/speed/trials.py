@@ -23,6 +23,7 @@ from quizzer.study.queue import todays_queue
 HERE = Path(__file__).parent
 QUIZZER = [sys.executable, "-m", "quizzer"]
 CARDS_A_REVIEW = 60
+READING_SECONDS = 0.3
 CTRL_G = "\x07"
 
 
@@ -94,6 +95,7 @@ class Trials:
         with Terminal([*QUIZZER, "review"], self._environment) as review:
             review.shows("Keys"), time.sleep(1), review.settle()
             for done, card in enumerate(cards, 1):
+                time.sleep(READING_SECONDS)
                 if card.id in catalogue():
                     self._note("problem key", review.press(CTRL_G, "Graded"))
                     self._note("problem key", review.press("\r", "Review"))
@@ -104,6 +106,7 @@ class Trials:
         with self._floor() as floor:
             floor.shows("Floor 0"), floor.settle()
             for swap in range(1, CARDS_A_REVIEW):
+                time.sleep(READING_SECONDS)
                 self._note("swap", floor.press("3", f"Floor {swap}"))
 
     def _floor(self):

@@ -12,7 +12,7 @@ from quizzer.cli.output import emit, json_option, width
 from quizzer.figures import counted
 
 if TYPE_CHECKING:
-    from quizzer.cards import Fault
+    from quizzer.cards.faults import Fault
     from quizzer.study.check import Detached, Report
 
 

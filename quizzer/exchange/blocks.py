@@ -8,8 +8,8 @@ from hashlib import blake2b
 from pathlib import Path
 
 from quizzer.card import Card, CardKind
-from quizzer.cards import parse_deck
 from quizzer.cards.cloze import clozes
+from quizzer.cards.deck import parse_deck
 from quizzer.cards.front_matter import split_tags
 from quizzer.cards.lines import MARKER, MAX_CARD_CHARACTERS
 from quizzer.cards.notes import LINKS

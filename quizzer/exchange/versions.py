@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 import tomlkit
 
 from quizzer.card import Card
-from quizzer.cards import parse_deck
+from quizzer.cards.deck import parse_deck
 from quizzer.cards.files import decoded
 from quizzer.cards.identity import identify
 from quizzer.errors import QuizzerError

@@ -11,8 +11,7 @@ from sqlalchemy import Connection, bindparam, exists, func, select, update
 from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS, State, replay
 from quizzer.store.database import Database
-from quizzer.store.rows import event_from as event_from
-from quizzer.store.rows import event_row, insert_rows, state_row, unconverted
+from quizzer.store.rows import event_from, event_row, insert_rows, state_row, unconverted
 from quizzer.store.schema import cards, events, states
 
 _BATCH = 10_000

@@ -15,7 +15,7 @@ from quizzer.scheduling.events import Event
 from quizzer.store import Store, schema
 from quizzer.store.backups import Backups
 from quizzer.store.database import BUSY_SECONDS, open_read_only
-from quizzer.store.log import event_from
+from quizzer.store.rows import event_from
 
 _HEADER_BYTES = 100
 _PAGE_COUNT_IN_HEADER = slice(28, 32)

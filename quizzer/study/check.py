@@ -10,7 +10,9 @@ from rapidfuzz import fuzz, process
 
 from quizzer import bundled
 from quizzer.card import Card, CardKind
-from quizzer.cards import Fault, deck_files, read_deck
+from quizzer.cards.deck import read_deck
+from quizzer.cards.faults import Fault
+from quizzer.cards.files import deck_files
 from quizzer.cards.flashcards import HASH_PREFIX
 from quizzer.cards.identity import NAMED_BY_CODE
 from quizzer.errors import QuizzerError, unknown_name

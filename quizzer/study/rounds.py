@@ -43,5 +43,8 @@ class Round(Session):
                 return entry
         return None
 
+    def _likely_next(self) -> Entry | None:
+        return self.collection.store.cards.get(self._waiting[0]) if self._waiting else None
+
     def _put_back(self, turn: Turn) -> None:
         self._waiting.appendleft(turn.card.id)

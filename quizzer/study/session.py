@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar
 
+from quizzer import typeset
 from quizzer.answers import Mark, mark
 from quizzer.card import CardKind
 from quizzer.derivations import Whiteboard
@@ -12,7 +14,7 @@ from quizzer.problem import Problem
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import graded
 from quizzer.store import Entry
-from quizzer.study.asking import pose_after, worked_example
+from quizzer.study.asking import pose, pose_after, worked_example
 from quizzer.study.collection import Collection
 from quizzer.study.glossary import Glossary
 from quizzer.study.grading import grade_board, grade_marks, is_fluent, next_asked
@@ -71,6 +73,14 @@ class Session(ABC):
         entry = self._next_entry()
         self.turn = self._turn_for(entry) if entry else None
         return self.turn
+
+    def prepare_next(self) -> None:
+        """Loads whatever the next card needs, NumPy above all, while this one is being read."""
+        if entry := self._likely_next():
+            card = entry.card
+            is_term = card.kind is CardKind.TERM
+            problem = self._glossary.recall(card) if is_term else pose(card, Random(0))
+            typeset.plain(problem.prompt)
 
     def leave_example(self) -> None:
         self.current.example = None
@@ -131,6 +141,9 @@ class Session(ABC):
             if last.turn.board and last.turn.board.finished:
                 last.turn.board = Whiteboard(last.turn.card.id)
         return True
+
+    def _likely_next(self) -> Entry | None:
+        return None
 
     @cached_property
     def _glossary(self) -> Glossary:

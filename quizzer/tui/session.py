@@ -1,6 +1,7 @@
 """The screen on which cards are asked, in a review or in practice."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, auto
 
 from textual import on
@@ -8,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
+from quizzer.errors import QuizzerError
 from quizzer.explorers import Listing
 from quizzer.explorers.related import related
 from quizzer.scheduling import sm2
@@ -16,7 +18,6 @@ from quizzer.study.grading import BUTTONS
 from quizzer.study.session import Session
 from quizzer.study.summary import summarise
 from quizzer.tui import card_actions
-from quizzer.tui.explore.screen import ExplorerScreen
 from quizzer.tui.page import Page
 from quizzer.tui.summary import Afterwards, SummaryScreen
 from quizzer.tui.widgets.answer_form import AnswerForm
@@ -24,6 +25,8 @@ from quizzer.tui.widgets.bars import TitleBar, progress
 from quizzer.tui.widgets.board_form import BoardForm
 from quizzer.tui.widgets.grade_bar import GradeBar
 from quizzer.tui.widgets.problem_view import ProblemView
+
+_SECONDS_TO_PAINT = 0.05
 
 
 class Stage(Enum):
@@ -136,6 +139,7 @@ class SessionScreen(Page[None]):
     def action_next(self) -> None:
         self.session.advance()
         self._show_turn()
+        self.set_timer(_SECONDS_TO_PAINT, self._prepare_next)
 
     def action_begin(self) -> None:
         self.session.leave_example()
@@ -210,6 +214,8 @@ class SessionScreen(Page[None]):
         card_actions.view_images(self, self.session.current.card, with_back=self._shows_back)
 
     def action_explore(self) -> None:
+        from quizzer.tui.explore.screen import ExplorerScreen
+
         assert self._explorer is not None
         turn, clock = self.session.current, self.session.collection.clock
         left_at = clock()
@@ -228,6 +234,10 @@ class SessionScreen(Page[None]):
             return
         summary = SummaryScreen(self.session.title, summarise(self.session), self.session.can_undo)
         self.app.push_screen(summary, self._after_summary)
+
+    def _prepare_next(self) -> None:
+        with suppress(QuizzerError):  # it is met again, and reported, when the card is asked
+            self.session.prepare_next()
 
     def _after_summary(self, choice: Afterwards | None) -> None:
         if choice is Afterwards.UNDO:

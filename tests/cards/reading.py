@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from quizzer.cards import parse_deck
+from quizzer.cards.deck import parse_deck
 
 
 def parse(text):

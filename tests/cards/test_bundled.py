@@ -1,7 +1,8 @@
 import re
 from pathlib import Path
 
-from quizzer.cards import deck_files, read_deck
+from quizzer.cards.deck import read_deck
+from quizzer.cards.files import deck_files
 from quizzer.topics import TOPICS
 from quizzer.typeset import untypeset
 from tests.cards.reading import cards

@@ -5,7 +5,8 @@ from textwrap import indent
 
 import pytest
 
-from quizzer.cards import deck_files, read_deck
+from quizzer.cards.deck import read_deck
+from quizzer.cards.files import deck_files
 from tests.cards.reading import cards
 
 HEADER = '---\nname = "Café"\ntags = ["a", "b"]\n---\n'

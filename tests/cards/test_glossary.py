@@ -9,7 +9,8 @@ from rapidfuzz import fuzz
 from quizzer.answers.marking import Verdict, mark
 from quizzer.answers.terms import meant_term
 from quizzer.card import CardKind
-from quizzer.cards import deck_files, read_deck
+from quizzer.cards.deck import read_deck
+from quizzer.cards.files import deck_files
 from quizzer.study.glossary import Glossary
 from quizzer.topics import TOPICS
 from quizzer.typeset import plain

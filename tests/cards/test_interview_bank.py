@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from quizzer.cards import deck_files, read_deck
+from quizzer.cards.deck import read_deck
+from quizzer.cards.files import deck_files
 from quizzer.generators.making import drawn_problem
 from quizzer.generators.registry import find_skill
 from quizzer.topics import TOPICS

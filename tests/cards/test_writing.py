@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizzer.cards import read_deck
+from quizzer.cards.deck import read_deck
 from quizzer.cards.writing import Draft, Form, append_card, deck_path
 from quizzer.errors import QuizzerError
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quizzer.cards import parse_deck
+from quizzer.cards.deck import parse_deck
 from quizzer.errors import QuizzerError
 from quizzer.exchange.delimited import Layout, read_delimited
 from quizzer.typeset import plain

@@ -8,7 +8,8 @@ import pytest
 
 from quizzer import bundled
 from quizzer.card import CardKind
-from quizzer.cards import deck_files, read_deck
+from quizzer.cards.deck import read_deck
+from quizzer.cards.files import deck_files
 from quizzer.settings import Home
 from quizzer.store import Selection
 from quizzer.study.collection import Collection

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import tomlkit
 
-from quizzer.cards import deck_files
-from quizzer.cards.files import visible_files
+from quizzer.cards.files import deck_files, visible_files
 from quizzer.errors import QuizzerError
 from quizzer.exchange import media
 from quizzer.exchange.backup import FOLDERS, MOST_MEGABYTES_A_FILE, SETTINGS, File

@@ -1,15 +1,15 @@
 """Under a card: the grades on offer, or the one given."""
 
 from textual.content import Content
-from textual.widgets import Static
 
 from quizzer.study.grading import BUTTONS, GRADE_NAMES, next_asked
 from quizzer.study.session import Session
+from quizzer.tui.widgets.steady import SteadyStatic
 
 _BUTTON_WIDTH = 19
 
 
-class GradeBar(Static):
+class GradeBar(SteadyStatic):
     def offer(self, session: Session) -> None:
         names = (
             Content.assemble(

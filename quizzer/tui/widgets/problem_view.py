@@ -6,7 +6,6 @@ from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.visual import VisualType
@@ -20,21 +19,22 @@ from quizzer.problem import Part, Problem, Step, Term
 from quizzer.study.grading import VERDICT_SIGNS
 from quizzer.tui.widgets.board_lines import board_lines
 from quizzer.tui.widgets.picture_panel import PicturePanel, Placement
+from quizzer.tui.widgets.steady import SteadyScroll, SteadyStatic
 
 _COLOURS = {Verdict.RIGHT: "$success", Verdict.FOLLOW_THROUGH: "$warning"}
 _NARROWEST_LINE = 76
 
 
-class ProblemView(VerticalScroll, can_focus=False, inherit_bindings=False):
+class ProblemView(SteadyScroll, can_focus=False, inherit_bindings=False):
     """It takes the focus only while a picture is behind its key."""
 
     BINDINGS = [Binding("p", "swap_picture", show=False)]
 
     def __init__(self) -> None:
         super().__init__()
-        self._prompt = Static(id="prompt")
-        self._verdicts = Static(classes="section")
-        self._working = Static(classes="section")
+        self._prompt = SteadyStatic(id="prompt")
+        self._verdicts = SteadyStatic(classes="section")
+        self._working = SteadyStatic(classes="section")
         self._panel = PicturePanel()
         self._picture: Picture | None = None
         self._solved = False  # else the picture is a sketch, and letters belong to the answer box
