@@ -1,4 +1,4 @@
-"""Numbers as a person would write them."""
+"""Numbers and short labels as a person would write them."""
 
 from collections.abc import Iterable
 
@@ -33,6 +33,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def clock_time(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
     return f"{minutes}:{rest:02}"
+
+
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def _short_exponent(text: str) -> str:

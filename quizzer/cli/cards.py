@@ -10,6 +10,7 @@ import click
 from quizzer.cli import records
 from quizzer.cli.output import emit, json_option, width
 from quizzer.errors import QuizzerError
+from quizzer.figures import shortened
 from quizzer.settings import Home
 
 if TYPE_CHECKING:
@@ -102,7 +103,7 @@ def cards(
         standing = "deck off" if entry.card.deck in off else str(entry.state.due or "new")
         standing = "suspended" if entry.state.suspended else standing
         line = f"{safe(entry.card.id):28} {standing:10} {one_line(entry.card.front)}"
-        click.echo(line if len(line) <= width() else line[: width() - 1] + "…")
+        click.echo(shortened(line, width()))
 
 
 @click.command()

@@ -9,7 +9,7 @@ import click
 from quizzer.cli import records
 from quizzer.cli.cards import open_collection
 from quizzer.cli.output import emit, json_option, width
-from quizzer.figures import counted
+from quizzer.figures import counted, shortened
 
 if TYPE_CHECKING:
     from quizzer.cards.faults import Fault
@@ -115,7 +115,7 @@ def _sides(label: str, front: str, back: str) -> str:
 
     room = width() - len(label)
     sides = (one_line(side) for side in (front, back))
-    shown = (side if len(side) <= room else side[: room - 1] + "…" for side in sides)
+    shown = (shortened(side, room) for side in sides)
     return label + f"\n{' ' * len(label)}".join(shown)
 
 

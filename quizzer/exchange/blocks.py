@@ -126,7 +126,7 @@ def _disarmed(text: str) -> str:
 
 def _disarmed_marker(line: str) -> str:
     if MARKER.match(line) or line.startswith(":"):
-        return re.sub("[:：]", lambda colon: "\\:", line, count=1)
+        return re.sub("[:：]", r"\\:", line, count=1)
     return line
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, get_args, get_origin
 import numpy as np
 
 from quizzer.errors import QuizzerError
-from quizzer.figures import figure
+from quizzer.figures import figure, shortened
 from quizzer.maths import Array
 
 LARGEST = 1e12
@@ -217,4 +217,4 @@ def _listed(name: str, raw: Any, shape: str) -> list[Any]:
 
 def _quoted(value: Any) -> str:
     text = json.dumps(value, default=str)
-    return text if len(text) <= 30 else text[:29] + "…"
+    return shortened(text, 30)

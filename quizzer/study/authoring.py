@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from quizzer import bundled
-from quizzer.card import Card, CardKind
+from quizzer.card import Card
 from quizzer.cards.writing import Draft, append_card, deck_path
 from quizzer.errors import QuizzerError
 from quizzer.problem import PartKind
@@ -82,7 +82,6 @@ def show_edited(collection: Collection, turn: Turn, entry: Entry) -> None:
     if turn.problem.self_graded:
         turn.problem = pose(card, collection.rng)
     elif turn.problem.parts[0].kind is PartKind.TERM:
-        terms = collection.store.cards.of_kind(CardKind.TERM)
-        turn.problem = Glossary(term.card for term in terms).recall(card)
+        turn.problem = Glossary.of(collection.store).recall(card)
     else:  # the choices keep their letters
         turn.problem = replace(turn.problem, prompt=card.front)

@@ -16,6 +16,7 @@ from quizzer.cards.files import deck_files
 from quizzer.cards.flashcards import HASH_PREFIX
 from quizzer.cards.identity import NAMED_BY_CODE
 from quizzer.errors import QuizzerError, unknown_name
+from quizzer.figures import shortened
 from quizzer.store import Entry, Selection, Wording, audit
 from quizzer.study.catalogue import catalogue
 from quizzer.study.collection import Collection
@@ -88,7 +89,7 @@ def check_collection(collection: Collection) -> Report:
         messages = [f"The stored state of {name} differs from its log." for name in wrong]
         report.detached = _detached(collection)
     for message in messages:
-        remedy = "Copy the file somewhere safe, then restore a backup."
+        remedy = "`quizzer restore` lists the backups to go back to."
         report.faults.append(Fault(str(database.path), 0, f"{message} {remedy}", is_error=True))
     return report
 
@@ -158,8 +159,7 @@ class _Names:
 def _display_faults(card: Card) -> Iterator[Fault]:
     for side in (card.front, card.back):
         for formula in untypeset(side) if "$" in side or "\\" in side else ():
-            source = " ".join(formula.source.split())
-            source = source if len(source) <= 60 else source[:59] + "…"
+            source = shortened(" ".join(formula.source.split()), 60)
             reason = formula.reason.rstrip(".")
             yield _warning(card, f"${source}$ cannot be typeset, so it shows as written: {reason}.")
         for image in images(side):

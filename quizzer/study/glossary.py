@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable
 from random import Random
 from string import ascii_lowercase
+from typing import Self
 
-from quizzer.card import Card
+from quizzer.card import Card, CardKind
 from quizzer.figures import counted
 from quizzer.problem import Choice, Mistake, Part, PartKind, Problem, Step, Term
+from quizzer.store import Store
 from quizzer.typeset import one_line
 
 DISTRACTORS = 3
@@ -19,6 +21,10 @@ class Glossary:
     def __init__(self, cards: Iterable[Card]) -> None:
         self._cards = {card.id: card for card in cards}
         self.terms = {card.id: _term(card) for card in self._cards.values()}
+
+    @classmethod
+    def of(cls, store: Store) -> Self:
+        return cls(entry.card for entry in store.cards.of_kind(CardKind.TERM))
 
     def recall(self, card: Card) -> Problem:
         term = _term(card)

@@ -65,7 +65,8 @@ def _happening(collection: Collection, event: Event, final: Event | None) -> Hap
 
 def _work(collection: Collection, answer: Event) -> Iterator[str]:
     for line in answer.detail.get("lines", ()):
-        yield f"{LINE_SIGNS[LineVerdict(line['verdict'])]} {line['typed']}"
+        sign = LINE_SIGNS[LineVerdict(line["verdict"])] if "verdict" in line else " "  # in a mock
+        yield f"{sign} {line['typed']}"
     parts = answer.detail.get("parts", ())
     for part in parts:
         label = f"{part['id']}: " if len(parts) > 1 else ""

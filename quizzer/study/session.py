@@ -147,7 +147,7 @@ class Session(ABC):
 
     @cached_property
     def _glossary(self) -> Glossary:
-        return Glossary(entry.card for entry in self.collection.store.cards.of_kind(CardKind.TERM))
+        return Glossary.of(self.collection.store)
 
     def _pose(self, entry: Entry) -> Problem:
         if entry.card.kind is CardKind.TERM:

@@ -48,7 +48,7 @@ def summarise(session: Session) -> Summary:
     notes = session.closing_notes() or {
         "Mistakes to watch for": [s + (f" (×{n})" if n > 1 else "") for s, n in slips.most_common()]
     }
-    notes["Missed"] = [_name(turn.card) for turn in missed]
+    notes["Missed"] = [name_of(turn.card) for turn in missed]
     queue = todays_queue(collection)
     tomorrow = queue.day + timedelta(days=1)
     return Summary(
@@ -64,5 +64,5 @@ def summarise(session: Session) -> Summary:
     )
 
 
-def _name(card: Card) -> str:
+def name_of(card: Card) -> str:
     return one_line(card.back if card.kind is CardKind.TERM else card.front)

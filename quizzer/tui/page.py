@@ -7,7 +7,9 @@ from typing import ClassVar, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from quizzer.errors import QuizzerError
 from quizzer.tui.help import HelpScreen
@@ -19,6 +21,8 @@ ResultType = TypeVar("ResultType")
 class Page(Screen[ResultType]):
     BINDINGS = [Binding("question_mark,f1", "help", show=False, priority=True)]
     HELP_NOTE: ClassVar[str] = ""
+
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # widgets repaint themselves
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self.title or "")

@@ -26,7 +26,7 @@ from quizzer.tui.widgets.board_form import BoardForm
 from quizzer.tui.widgets.grade_bar import GradeBar
 from quizzer.tui.widgets.problem_view import ProblemView
 
-_SECONDS_TO_PAINT = 0.05
+_SECONDS_TO_PAINT = 0.12
 
 
 class Stage(Enum):

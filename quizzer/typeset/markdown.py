@@ -129,10 +129,15 @@ class Document:
         return Measurement(min(widest, 20), widest)
 
     def lines(self, width: int) -> list[Text]:
-        if too_big(self.markdown):
-            return wrapped(_as_typed(self.markdown), width)
-        root, formulas = parse(self.markdown)
-        return _Writer(formulas, self.draw).blocks(root, width)
+        return _lines(self.markdown, self.draw, width)
+
+
+@lru_cache(maxsize=32)  # a screen asks once to measure and once to paint
+def _lines(markdown: str, draw: bool, width: int) -> list[Text]:
+    if too_big(markdown):
+        return wrapped(_as_typed(markdown), width)
+    root, formulas = parse(markdown)
+    return _Writer(formulas, draw).blocks(root, width)
 
 
 @dataclass(frozen=True)

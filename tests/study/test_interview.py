@@ -5,6 +5,7 @@ import pytest
 from quizzer.cards.rubric import Rubric, read_rubric
 from quizzer.store import Selection
 from quizzer.study.check import check_paths
+from quizzer.study.history import history
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Phase
@@ -121,3 +122,12 @@ def test_a_learners_own_scenario_is_asked_in_order(home, open_collection, clock)
 def test_a_rubric_is_read_as_people_write_it(back):
     assert read_rubric(back) == Rubric(("a b", "c"), ("d",))
     assert read_rubric(f"Prose first.\n{back}") is None
+
+
+def test_a_derivation_written_in_a_mock_shows_in_its_cards_history(open_collection, clock):
+    collection = open_collection()
+    mock = sit(collection, clock, minutes=30, seed=1)
+    mock.close()
+    written = next(question for question in mock.answered if question.is_derivation)
+    [happening] = history(collection, written.card.id)
+    assert [line.strip() for line in happening.work] == [lines[0] for lines in written.stages]

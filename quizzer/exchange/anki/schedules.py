@@ -13,7 +13,7 @@ from quizzer.scheduling.days import DayOf
 BUTTON_GRADES = {1: sm2.AGAIN, 2: sm2.HARD, 3: sm2.GOOD, 4: sm2.EASY}
 # The first scheduler had no Hard button while a card was being learnt.
 _FIRST_SCHEDULER_GRADES = {1: sm2.AGAIN, 2: sm2.GOOD, 3: sm2.EASY, 4: sm2.EASY}
-NEW, LEARNING, REVIEW, SUSPENDED = 0, 1, 2, -1
+NEW, REVIEW, SUSPENDED = 0, 2, -1
 _SMALLEST_TIMESTAMP = 1_000_000_000
 _SECOND_INTERVAL = 6
 

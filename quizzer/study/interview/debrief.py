@@ -8,8 +8,7 @@ from pathlib import Path
 from statistics import mean
 
 from quizzer.answers import Verdict
-from quizzer.card import CardKind
-from quizzer.figures import clock_time, counted
+from quizzer.figures import clock_time, counted, shortened
 from quizzer.files import write_whole
 from quizzer.problem import Problem
 from quizzer.scheduling import sm2
@@ -18,8 +17,9 @@ from quizzer.study.interview.assessing import marks_of
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Question
 from quizzer.study.interview.record import past_mocks, percent
+from quizzer.study.summary import name_of
 from quizzer.topics import topic_title
-from quizzer.typeset import escaped, markdown_table, one_line, step_line
+from quizzer.typeset import escaped, markdown_table, step_line
 
 _MOCKS_SHOWN = 6
 _NAME_WIDTH = 44
@@ -99,10 +99,8 @@ def _timings(questions: list[Question]) -> str:
 
 
 def _name(question: Question) -> str:
-    card = question.card
-    name = one_line(card.back if card.kind is CardKind.TERM else card.front)
-    name = f"Follow-up: {name}" if question.twisted else name
-    return name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…"
+    name = name_of(question.card)
+    return shortened(f"Follow-up: {name}" if question.twisted else name, _NAME_WIDTH)
 
 
 def _going_over(mock: Mock, question: Question) -> Iterator[str]:

@@ -152,7 +152,7 @@ class Mock:
 
     @cached_property
     def _glossary(self) -> Glossary:
-        return Glossary(entry.card for entry in self.collection.store.cards.of_kind(CardKind.TERM))
+        return Glossary.of(self.collection.store)
 
     def _refill(self) -> None:
         if self.ending or (

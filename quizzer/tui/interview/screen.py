@@ -168,11 +168,9 @@ class InterviewScreen(Page[None]):
                 report.keep()
             self.mock.close()
         if self.mock.answered:
-            self.app.push_screen(
-                DebriefScreen(self.mock.collection, report), lambda _: self._leave()
-            )
+            self.app.push_screen(DebriefScreen(self.mock.collection, report), self._leave)
         else:
-            self._leave()
+            self.dismiss()
 
-    def _leave(self) -> None:
-        self.dismiss()
+    def _leave(self, _: object) -> None:
+        self.dismiss()  # not returned, for a callback that awaited it would never end

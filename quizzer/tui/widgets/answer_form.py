@@ -3,7 +3,7 @@
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
@@ -11,10 +11,11 @@ from textual.widgets import Input, Static
 from quizzer.answers import preview
 from quizzer.problem import Part, PartKind
 from quizzer.tui.widgets.line_input import LineInput
+from quizzer.tui.widgets.steady import SteadyStatic, SteadyVertical
 from quizzer.typeset import safe
 
 
-class AnswerForm(Vertical):
+class AnswerForm(SteadyVertical):
     DEFAULT_CLASSES = "form"
     BINDINGS = [Binding("up,shift+tab", "move(-1)"), Binding("down,tab", "move(1)")]
 
@@ -26,10 +27,10 @@ class AnswerForm(Vertical):
         self._parts: tuple[Part, ...] = ()
         self._typed: dict[str, str] = {}
         self._place = 0
-        self._above = Static()
+        self._above = SteadyStatic()
         self._box = LineInput(self._next_part)
-        self._reading = Static(classes="reading")
-        self._below = Static()
+        self._reading = SteadyStatic(classes="reading")
+        self._below = SteadyStatic()
 
     def compose(self) -> ComposeResult:
         yield self._above

@@ -49,21 +49,29 @@ class KeyBar(Widget):
     def __init__(self, bindings: Sequence[Binding]) -> None:
         super().__init__()
         self._offered = [binding for binding in bindings if binding.show]
+        self._shown: list[Binding] = []
 
     def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+        self.screen.bindings_updated_signal.subscribe(self, self._catch_up)
 
     def render(self) -> Content:
         help_key = _labelled("?", "Keys")
         room = max(1, self.size.width - help_key.cell_length)
         keys = Content("")
-        for binding in self._offered:
+        self._shown = self._working()
+        for binding in self._shown:
             label = _labelled(key_name(binding), binding.description)
-            _, action, arguments = parse_action(binding.action)
-            works = self.screen.check_action(action, arguments)
-            if works and keys.cell_length + label.cell_length < room:
+            if keys.cell_length + label.cell_length < room:
                 keys += label + "  "
         return keys.truncate(room, pad=True) + help_key
+
+    def _catch_up(self, _screen: object) -> None:
+        if self._working() != self._shown:
+            self.refresh()
+
+    def _working(self) -> list[Binding]:
+        works = self.screen.check_action
+        return [binding for binding in self._offered if works(*parse_action(binding.action)[1:])]
 
 
 def _labelled(key: str, meaning: str) -> Content:

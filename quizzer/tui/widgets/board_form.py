@@ -4,17 +4,18 @@ import asyncio
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
 from quizzer.derivations import LineVerdict, Whiteboard
 from quizzer.tui.widgets.line_input import LineInput
+from quizzer.tui.widgets.steady import SteadyStatic, SteadyVertical
 from quizzer.typeset import safe
 
 
-class BoardForm(Vertical):
+class BoardForm(SteadyVertical):
     DEFAULT_CLASSES = "form"
 
     class Written(Message):
@@ -25,7 +26,7 @@ class BoardForm(Vertical):
         self._board: Whiteboard | None = None
         self._in_order = asyncio.Lock()
         self._box = LineInput(self._write)
-        self._reading = Static(classes="reading")
+        self._reading = SteadyStatic(classes="reading")
 
     def compose(self) -> ComposeResult:
         with Horizontal(classes="box"):

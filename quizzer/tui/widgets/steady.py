@@ -1,6 +1,6 @@
 """Widgets whose new size is painted once."""
 
-from textual.containers import VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.widgets import Static
@@ -9,6 +9,10 @@ from textual.widgets import Static
 
 
 class SteadyStatic(Static):
+    virtual_size = Reactive(Size(0, 0), repaint=False)
+
+
+class SteadyVertical(Vertical):
     virtual_size = Reactive(Size(0, 0), repaint=False)
 
 
