@@ -35,3 +35,19 @@ def answer_rightly(session):
     turn.typed.update({part.id: part.shown for part in turn.problem.parts})
     assert session.submit() is None
     return turn.result
+
+
+def answer_in_mock(mock, clock, *, well=True, pace=0.9):
+    question = mock.question
+    mock.start_clock()
+    clock.advance(seconds=question.par_seconds * pace)
+    parts = mock.problem(question).parts
+    if question.is_open:
+        mock.answer()
+        question.ticks += range(len(question.rubric.points) * well)
+    elif well and question.is_derivation:
+        question.stages = [[part.answer] for part in parts]
+    elif well:
+        question.typed.update({part.id: part.shown for part in parts})
+    mock.answer() if mock.seconds_left else mock.cut_short()
+    mock.save()

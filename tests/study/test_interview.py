@@ -10,29 +10,13 @@ from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Phase
 from quizzer.study.queue import todays_queue
-from tests.helpers import write_deck
-
-
-def answer(mock, clock, *, well=True, pace=0.9):
-    question = mock.question
-    mock.start_clock()
-    clock.advance(seconds=question.par_seconds * pace)
-    parts = mock.problem(question).parts
-    if question.is_open:
-        mock.answer()
-        question.ticks += range(len(question.rubric.points) * well)
-    elif well and question.is_derivation:
-        question.stages = [[part.answer] for part in parts]
-    elif well:
-        question.typed.update({part.id: part.shown for part in parts})
-    mock.answer() if mock.seconds_left else mock.cut_short()
-    mock.save()
+from tests.helpers import answer_in_mock, write_deck
 
 
 def sit(collection, clock, well=True, **terms):
     mock = Mock.new(collection, **terms)
     while mock.question:
-        answer(mock, clock, well=well)
+        answer_in_mock(mock, clock, well=well)
     return mock
 
 
@@ -68,7 +52,7 @@ def test_a_crash_between_the_draft_and_the_log_loses_and_doubles_nothing(
     mock = Mock.new(collection, 10, seed=3)
     with monkeypatch.context() as patch:
         patch.setattr(Mock, "_log_answers", lambda self: None)
-        answer(mock, clock)
+        answer_in_mock(mock, clock)
     for _ in range(2):
         Mock.interrupted(open_collection()).save()
     assert collection.entry(mock.answered[0].card.id).state.reviews == 1

@@ -89,3 +89,11 @@ def test_siblings_wait_for_another_day(home, clock, open_collection):
     clock.advance(days=1)
     [second] = ids(todays_queue(collection, MINE).entries)
     assert second != first
+
+
+def test_a_card_that_came_with_a_schedule_and_no_answers_falls_due(home, open_collection):
+    write_deck(home, "mine", numbered_cards(1))
+    collection = open_collection(new_per_day=0)
+    schedule = {"due": "2026-03-01", "interval": 9, "ease": 200, "passes_running": 2, "lapses": 0}
+    collection.record("c0", EventKind.ADOPT, detail=schedule)
+    assert [entry.card.id for entry in todays_queue(collection).entries] == ["c0"]
