@@ -22,6 +22,7 @@ _SPELLINGS = [
 ]
 _ARTICLE = re.compile(r"^(the|an?) (?=\w\w)")
 _ASIDE = re.compile(r"([^()]+)\(([^()]+)\)\s*")
+_BETWEEN_NAMES = re.compile(r"[/,;=]|\s(?:or|aka)\s", re.IGNORECASE)
 # "Hinge" is the hinge loss, unless the glossary has something else by that name.
 _GENERIC = {"loss", "function", "score", "method", "algorithm", "metric", "optimizer"}
 _ONE_LETTER_APART = [{"macro", "micro"}, {"adam", "adamw"}]
@@ -35,6 +36,9 @@ def meant_term(typed: str, glossary: Sequence[Term]) -> Term | None:
     if found is None and (pair := _ASIDE.fullmatch(typed)):  # "MSE (mean squared error)"
         first, second = (_named(half, glossary) for half in pair.groups())
         return second if first is glossary[0] and second else first
+    if found is None and len(names := _BETWEEN_NAMES.split(typed)) > 1:  # "recall / TPR"
+        others = (t for name in names if (t := _named(name, glossary)) is not glossary[0])
+        return next(others, glossary[0])
     return found
 
 

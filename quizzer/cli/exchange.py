@@ -92,7 +92,7 @@ def restore(backup: str | None, as_json: bool) -> None:
     backups = Backups(database)
     listed = backups.newest_first()
     if backup is None:
-        for path in listed:
+        for path in [*listed, *backups.set_aside()]:
             emit({"backup": path}) if as_json else click.echo(path.name)
         where = f"In {backups.folder}. Give a name, or `latest`, to restore one."
         click.echo(where if listed else "There is no backup yet.", err=True)
@@ -108,6 +108,9 @@ def restore(backup: str | None, as_json: bool) -> None:
     _say(f"Restored {chosen.name}{later}.")
     if done.set_aside:
         _say(f"The database it replaced is kept as {done.set_aside}.")
+    if done.set_aside and done.left_behind:
+        _say(f"The backup lacks {counted(done.left_behind, 'answer')} of yours. To go back:")
+        click.echo(f"quizzer restore {done.set_aside.name}")
 
 
 @contextmanager

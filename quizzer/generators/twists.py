@@ -56,7 +56,9 @@ TWISTS = {
     "hinge": Twist("every score is doubled", "score", _times(2), "hinge"),
     "gradient-descent": Twist("the loss is twice as steep", "a", _times(2), "eta_limit"),
     "learning-rate-regime": Twist("η is doubled", "eta", _times(2), "regime"),
-    "batch-noise": Twist("the new batch is four times as large", "new", _times(4), "noise_ratio"),
+    "batch-noise": Twist(
+        "the new batch is four times its size in the last question", "new", _times(4), "noise_ratio"
+    ),
     "momentum": Twist("β is raised to 0.99", "beta", lambda _: 0.99, "terminal"),
     "adam-first-step": Twist("the gradient is 100 times as large", "gradient", _times(100), "step"),
     "adamw-decay": Twist("η is halved", "eta", _times(0.5), "decay"),

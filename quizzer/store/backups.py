@@ -29,6 +29,10 @@ class Backups:
             last_made = self._last_made.read_text("ascii")
         return sorted(self._by_date(), key=lambda path: path.name == last_made)[::-1]
 
+    def set_aside(self) -> list[Path]:
+        """The databases that restoring has replaced, newest first."""
+        return sorted(self.folder.glob("replaced-*.db"), reverse=True)
+
     def keep_fresh(self, now: datetime) -> None:
         stale, made = (now - _FRESH_FOR).strftime(_NAME), self.folder / now.strftime(_NAME)
         if not any(stale <= path.name <= made.name for path in self.newest_first()[:1]):

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from quizzer.errors import QuizzerError
 from quizzer.files import write_whole
-from quizzer.scheduling.events import Event
+from quizzer.scheduling.events import Event, EventKind
 from quizzer.store import Store, schema
 from quizzer.store.backups import Backups
 from quizzer.store.database import BUSY_SECONDS, open_read_only
@@ -25,6 +25,7 @@ _PAGE_COUNT_IN_HEADER = slice(28, 32)
 class Restored:
     set_aside: Path | None
     salvaged: int = 0  # events that only the damaged database had
+    left_behind: int = 0  # answers that only the sound database had, and so `set_aside` has
 
 
 def restore(database: Path, backup: Path, now: datetime) -> Restored:
@@ -38,11 +39,19 @@ def restore(database: Path, backup: Path, now: datetime) -> Restored:
             # Through SQLite, so that another quizzer with it open does not write to a lost file.
             with _opened(backup) as source, closing(sqlite3.connect(database, BUSY_SECONDS)) as own:
                 source.backup(own)
-            return Restored(aside)
+            return Restored(aside, left_behind=_answers_only_in(aside, backup))
         backups.folder.mkdir(parents=True, exist_ok=True)
         return _replace_unusable(database, backup, aside)
     except (OSError, sqlite3.Error) as error:
         raise QuizzerError(f"Cannot restore {database}: {error}.") from error
+
+
+def _answers_only_in(database: Path, other: Path) -> int:
+    def answers(path: Path) -> set[tuple[str]]:
+        with _opened(path) as db:
+            return set(db.execute("SELECT id FROM events WHERE kind = ?", [EventKind.ANSWER]))
+
+    return len(answers(database) - answers(other))
 
 
 def _replace_unusable(database: Path, backup: Path, aside: Path) -> Restored:

@@ -18,6 +18,7 @@ from quizzer.study.asking import pose, pose_after, worked_example
 from quizzer.study.collection import Collection
 from quizzer.study.glossary import Glossary
 from quizzer.study.grading import grade_board, grade_marks, is_fluent, next_asked
+from quizzer.study.queue import Queue
 from quizzer.study.turn import Result, Turn, problem_detail
 
 
@@ -64,6 +65,9 @@ class Session(ABC):
     def current(self) -> Turn:
         assert self.turn is not None
         return self.turn
+
+    def left_today(self, queue: Queue) -> int:
+        return len(queue.entries)
 
     def closing_notes(self) -> dict[str, list[str]]:
         """Anything that this activity adds to the summary: lines under headings."""

@@ -1,6 +1,7 @@
 """How a sitting went."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -44,7 +45,7 @@ def summarise(session: Session) -> Summary:
     for turn in session.answered:
         first_tries.setdefault(turn.card.id, turn)
     missed = [t for t in first_tries.values() if t.result and not sm2.passes(t.result.grade)]
-    slips = Counter(mark.message for result in results for mark in result.marks if mark.mistake)
+    slips = Counter(slip for turn in session.answered for slip in _slips(turn))
     notes = session.closing_notes() or {
         "Mistakes to watch for": [s + (f" (×{n})" if n > 1 else "") for s, n in slips.most_common()]
     }
@@ -58,10 +59,16 @@ def summarise(session: Session) -> Summary:
         seconds=sum(min(r.answer.seconds or 0, LONGEST_ANSWER_SECONDS) for r in results),
         streak=collection.store.log.streak(queue.day),
         notes={heading: lines for heading, lines in notes.items() if lines},
-        left_today=len(queue.entries),
+        left_today=session.left_today(queue),
         backlog=backlog_behind(queue, collection),
         due_tomorrow=collection.store.cards.count_due(tomorrow, in_study(collection)),
     )
+
+
+def _slips(turn: Turn) -> Iterator[str]:
+    about = f"{turn.problem.title}: " if turn.card.kind is CardKind.SKILL else ""
+    marks = turn.result.marks if turn.result else ()
+    return (about + mark.message for mark in marks if mark.mistake)
 
 
 def name_of(card: Card) -> str:

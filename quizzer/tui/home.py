@@ -18,6 +18,7 @@ from quizzer.typeset import safe
 if TYPE_CHECKING:
     from quizzer.study.collection import Collection
     from quizzer.study.overview import Overview
+    from quizzer.study.plan.planner import Day
     from quizzer.study.plan.today import Share
 
 _ACTIVITIES = [
@@ -56,6 +57,7 @@ class HomeScreen(Page[None]):
         self._open_collection = open_collection
         self._collection: Collection | None = None
         self._share: Share | None = None
+        self._planned: Day | None = None
         self._pressed_early: str | None = None
 
     def compose_page(self) -> ComposeResult:
@@ -84,14 +86,14 @@ class HomeScreen(Page[None]):
             self.app.call_from_thread(self.app.exit, error)
 
     def _show(self, collection: "Collection", overview: "Overview") -> None:
-        self._collection, self._share = collection, overview.share
+        self._collection, self._share, self._planned = collection, overview.share, overview.planned
         self.refresh_bindings()
         queue = overview.queue
         plan_line = (f"\n{overview.share.headline}" if overview.share else "", "$accent")
         self.query_one(TitleBar).show(
             "quizzer", right=f"{queue.day:%A} {queue.day.day} {queue.day:%B}"
         )
-        self.query_one(Tiles).show(queue.due_count, len(queue.new), queue.minutes, overview.streak)
+        self.query_one(Tiles).show(*overview.figures)
         for place, activity in enumerate(_ACTIVITIES):
             line = _menu_line(activity, overview.reminders.get(activity.description, ""))
             self.query_one(OptionList).replace_option_prompt_at_index(place, line)
@@ -115,10 +117,13 @@ class HomeScreen(Page[None]):
         await self.run_action(_ACTIVITIES[self.query_one(OptionList).highlighted or 0].action)
 
     def action_review(self) -> None:
+        from quizzer.study.plan.today import PlannedReview
         from quizzer.study.review import Review
         from quizzer.tui.session import SessionScreen
 
-        self.app.push_screen(SessionScreen(Review(self.collection)))
+        collection, day = self.collection, self._planned
+        review = PlannedReview(collection, day) if day else Review(collection)
+        self.app.push_screen(SessionScreen(review))
 
     def action_drill(self) -> None:
         from quizzer.study.drill import Drill
@@ -155,12 +160,8 @@ class HomeScreen(Page[None]):
         self.app.push_screen(PlanScreen(self.collection))
 
     def action_go(self) -> None:
-        from quizzer.study.plan.today import PlannedReview
-        from quizzer.tui.session import SessionScreen
-
-        assert self._share is not None
-        if (day := self._share.day).cards:
-            self.app.push_screen(SessionScreen(PlannedReview(self.collection, day)))
+        if self._planned:
+            self.action_review()
         else:
             self.action_interview()
 

@@ -20,6 +20,7 @@ ResultType = TypeVar("ResultType")
 
 class Page(Screen[ResultType]):
     BINDINGS = [Binding("question_mark,f1", "help", show=False, priority=True)]
+    HELP_KEY: ClassVar[str] = "?"
     HELP_NOTE: ClassVar[str] = ""
 
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # widgets repaint themselves
@@ -28,7 +29,7 @@ class Page(Screen[ResultType]):
         yield TitleBar(self.title or "")
         with Vertical(id="stage"), Vertical(id="column"):
             yield from self.compose_page()
-        yield KeyBar(self._own_bindings)
+        yield KeyBar(self._own_bindings, self.HELP_KEY)
 
     def compose_page(self) -> ComposeResult:
         raise NotImplementedError

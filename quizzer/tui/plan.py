@@ -40,6 +40,7 @@ class PlanScreen(Page[None]):
         super().__init__()
         self._collection = collection
         self._date, self._minutes = LineInput(placeholder="YYYY-MM-DD"), LineInput()
+        self._minutes.select_on_focus = True
         self._report = Static()
 
     def compose_page(self) -> ComposeResult:

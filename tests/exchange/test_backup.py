@@ -185,6 +185,7 @@ def test_restoring_goes_back_and_keeps_what_it_replaces(laptop, clock):
     laptop.rate("c1", 4)
     done = restore(laptop.home.database, laptop.store.backups.newest_first()[0], clock())
     assert whole(laptop) == before
+    assert (done.left_behind, laptop.store.backups.set_aside()) == (1, [done.set_aside])
     restore(laptop.home.database, done.set_aside, clock())
     assert laptop.entry("c1").state.reviews == 1
 

@@ -6,10 +6,12 @@ import pytest
 from quizzer.errors import QuizzerError
 from quizzer.scheduling.recall import reviewed
 from quizzer.scheduling.state import State
+from quizzer.study.overview import overview
 from quizzer.study.plan.inputs import items_of, set_plan
 from quizzer.study.plan.outlook import outlook
 from quizzer.study.plan.planner import Item, Planner, Terms
 from quizzer.study.plan.today import PlannedReview, todays_share
+from quizzer.study.summary import summarise
 from tests.helpers import numbered_cards, write_deck
 
 TODAY = date(2026, 3, 2)
@@ -107,3 +109,35 @@ def test_the_plan_ends_after_the_day(mine, clock):
     assert "Interview today" in todays_share(mine).headline
     clock.advance(days=1)
     assert todays_share(mine) is None
+
+
+def test_the_verdict_names_topics_left_out_and_blames_time_only_when_it_is_short(open_collection):
+    collection = open_collection()
+    set_plan(collection, "2026-03-05", 15)
+    plan = outlook(collection)
+    started = {collection.entry(card).card.topic for day in plan.days for card in day.new}
+    assert f"It leaves {len(plan.topics) - len(started)} topics unstarted" in plan.markdown
+    set_plan(collection, "2026-03-12", 720)
+    assert outlook(collection).fits
+
+
+def test_the_eve_starts_nothing_unless_nothing_was_ever_started():
+    unseen = Item("unseen", "", 20)
+    assert planned([unseen], 1, 30)[0].new == ["unseen"]
+    assert planned([unseen, known("seen", 9)], 1, 30)[0].new == []
+
+
+def test_a_sibling_that_waits_a_day_is_no_shortfall():
+    due = State(due=TODAY, interval=6)
+    [day] = planned([Item(name, "", 20, due, family="f") for name in "ab"], 1, 30)
+    assert (day.due, day.postponed) == (["a"], 0)
+
+
+def test_the_home_screen_and_the_summary_follow_the_share(mine):
+    today = overview(mine)
+    assert today.figures[:2] == (0, len(today.share.day.new))
+    assert len(today.queue.new) > len(today.share.day.new)
+    session = PlannedReview(mine, today.planned)
+    while session.advance():
+        session.rate(4)
+    assert summarise(session).left_today == 0

@@ -4,7 +4,6 @@ import numpy as np
 
 from quizzer.figures import figure
 from quizzer.generators.pictures.layers import (
-    DOT,
     RING,
     curve,
     drawable,
@@ -64,7 +63,7 @@ def velocities(rule: Momentum, gradient: float) -> Plot:
     layers: list[Layer] = [
         guide(across, limit, f"A's limit, {figure(limit)}", Ink.THIRD),
         markers(t, alternating, "B, alternating", RING, Ink.SECOND),
-        markers(t, steady, "A, steady", DOT, Ink.FIRST),
+        line(t, steady, "A, steady"),
     ]
     title = "A steady gradient, and one that alternates"
     return Plot(layers, across, span(limit, alternating), "step", "velocity", title)

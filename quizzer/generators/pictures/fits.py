@@ -24,7 +24,7 @@ from quizzer.picture import Bars, Ink, Layer, Plot
 
 def residual_sticks(y: Array, y_hat: Array) -> Plot:
     """An example a row, since a screen has more columns than rows."""
-    places, up = np.arange(1, len(y) + 1), (0, len(y) + 1)
+    places, up = np.arange(1, len(y) + 1), (0.7, len(y) + 0.3)
     layers: list[Layer] = [
         guide(y.mean(), up, f"mean of y, {figure(y.mean())}", Ink.THIRD),
         *(line(ends, at, ink=Ink.FOCUS) for at, *ends in zip(places, y, y_hat, strict=True)),
@@ -50,13 +50,13 @@ def errors_and_squares(residuals: Array) -> Bars:
 
 
 def mean_and_median(y: Array) -> Plot:
-    across, mean, median = (0, len(y) + 1), y.mean(), np.median(y)
+    up, mean, median = (0.7, len(y) + 0.3), y.mean(), np.median(y)
     layers: list[Layer] = [
-        guide(across, mean, f"mean {figure(mean)}", Ink.SECOND),
-        line(across, median, f"median {figure(median)}", Ink.THIRD),
-        markers(np.arange(1, len(y) + 1), np.sort(y), "", DOT, Ink.FIRST),
+        guide(mean, up, f"mean {figure(mean)}", Ink.SECOND),
+        line(median, up, f"median {figure(median)}", Ink.THIRD),
+        markers(np.sort(y), np.arange(1, len(y) + 1), "", DOT, Ink.FIRST),
     ]
-    return Plot(layers, across, span(y), "smallest to largest", "value", "The mean and the median")
+    return Plot(layers, span(y), up, "value", "rank", "The mean and the median")
 
 
 def error_bars(accuracy: float, examples: int) -> Plot:

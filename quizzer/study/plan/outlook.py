@@ -11,10 +11,11 @@ from quizzer.scheduling.recall import recall
 from quizzer.study.collection import Collection
 from quizzer.study.plan.inputs import MOST_CARDS, items_of, terms_of
 from quizzer.study.plan.planner import Day, Item, Planner, Terms
+from quizzer.study.plan.today import how_soon
 from quizzer.topics import TOPICS, topic_title
 from quizzer.typeset import escaped, markdown_table
 
-_MINUTES_TRIED = (15, 20, 30, 45, 60, 90, 120, 180, 240)
+_MINUTES_TRIED = (15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 720)
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,11 @@ class Outlook:
     @property
     def markdown(self) -> str:
         terms = self.terms
-        left = counted((terms.interview - terms.today).days, "day")
+        left = how_soon((terms.interview - terms.today).days)
         when = f"{terms.interview:%A} {terms.interview}"
         return "\n\n".join(
             [
-                f"**Interview on {when}**, in {left}, at {terms.minutes} minutes a day.",
+                f"**Interview on {when}**, {left}, at {terms.minutes} minutes a day.",
                 self._verdict(),
                 markdown_table(
                     ["Day", "Minutes", "Due", "New", "Extra", "Mock"], map(_day_row, self.days)
@@ -67,22 +68,23 @@ class Outlook:
         postponed = self.days[-1].postponed
         left_out = [counted(len(self.dropped), "unseen card")] * bool(self.dropped)
         left_out += [counted(postponed, "due review")] * bool(postponed)
-        remedy = (
-            f"About {self.minutes_to_fit} minutes a day would cover it all"
-            if self.minutes_to_fit
-            else "Even four hours a day would not cover it all"
-        )
-        return (
-            f"**Not everything fits.** The plan drops {' and '.join(left_out)}, keeping the "
-            f"basics of every topic. {remedy}, or switch off decks "
-            f"that you can do without.{cap * self.is_capped}"
-        )
+        said = [f"**Not everything fits.** The plan drops {' and '.join(left_out)}."]
+        if untouched := sum(not t.seen and t.dropped == t.unseen for t in self.topics):
+            said.append(f"It leaves {counted(untouched, 'topic')} unstarted.")
+        if self.minutes_to_fit:
+            said.append(f"About {self.minutes_to_fit} minutes a day would cover it all.")
+        else:
+            said.append("It would take more days, not only longer ones, to cover it all.")
+        said.append("You can switch off decks that you can do without.")
+        return " ".join(said) + cap * self.is_capped
 
 
 def outlook(collection: Collection) -> Outlook:
     if (terms := terms_of(collection)) is None:
-        stale = collection.settings.interview_date
-        cause = f"{stale} is not in the year to come" if stale else "No interview date is set"
+        cause = "No interview date is set"
+        if stale := collection.settings.interview_date:
+            fault = "has passed" if stale < collection.today else "is over a year away"
+            cause = f"Your interview date, {stale}, {fault}"
         raise QuizzerError(f"{cause}. Set one with `quizzer plan --date YYYY-MM-DD`.")
     items = items_of(collection)
     planner = Planner(items, terms)

@@ -17,6 +17,7 @@ _EXTRA_PRACTICE_DAYS = 14
 # Unseen material is spread over this share of the days, if that is time enough.
 _EARLY_SHARE = 0.6
 _FIRST_TIME = 1.5
+_DAYS_A_SIBLING = 2
 
 
 @dataclass
@@ -77,6 +78,9 @@ class Planner:
         self._days = terms.days
         self._booked: Counter[date] = Counter()  # seconds of reviews already in view
         self._families: set[str] = set()
+        self._is_cramming = len(self._days) == 1 and all(
+            item.state.is_new or item.state.started_on == terms.today for item in items
+        )
         for item in self.items:
             self._book(item, 1)
 
@@ -85,8 +89,7 @@ class Planner:
             plan = Day(day, self._terms.mocks.get(day, 0))
             self._families = {item.family for item in self.items if item.state.graded_on == day}
             self._add_due(plan)
-            # The last day starts nothing, since it could not be reviewed again.
-            if day < self._days[-1] or len(self._days) == 1:
+            if day < self._days[-1] or self._is_cramming:  # else it could not be reviewed again
                 self._add_new(plan, index)
             if extras and (self._terms.interview - day).days <= _EXTRA_PRACTICE_DAYS:
                 self._add_extra(plan)
@@ -98,16 +101,19 @@ class Planner:
         for item in sorted(owed, key=lambda item: item.state.lateness(day), reverse=True):
             if item.state.repeat_on == day:
                 self._families.discard(item.family)
-            plan.postponed += not self._take(item, plan, plan.due, item.seconds)
+            if not self._must_wait(item, day):
+                plan.postponed += not self._take(item, plan, plan.due, item.seconds)
 
     def _add_new(self, plan: Day, index: int) -> None:
         unseen = {item.id: item for item in self.items if item.state.is_new}
         done = sum(item.seconds for item in self.items if item.state.started_on == plan.day)
         early_days_left = max(1, math.ceil(_EARLY_SHARE * len(self._days)) - index)
         quota = (sum(item.seconds for item in unseen.values()) + done) / early_days_left - done
+        siblings = Counter(item.family for item in unseen.values() if item.family)
         for item in list(unseen.values()):
-            if quota <= 0:
-                break
+            # Each sibling needs a day of its own to start, and more for its reviews.
+            if quota <= 0 and _DAYS_A_SIBLING * siblings[item.family] < len(self._days) - index:
+                continue
             ready = unseen.keys().isdisjoint(item.prerequisites) and self._can_follow_up(item, plan)
             if ready and self._take(item, plan, plan.new, item.seconds * _FIRST_TIME):
                 quota -= item.seconds
@@ -128,10 +134,11 @@ class Planner:
         for _, _, item in sorted(ranked, key=lambda rank: rank[:2], reverse=True):
             self._take(item, plan, plan.extra, item.seconds)
 
+    def _must_wait(self, item: Item, day: date) -> bool:
+        return item.state.skipped_on == day or bool(item.family and item.family in self._families)
+
     def _take(self, item: Item, plan: Day, into: list[str], seconds: float) -> bool:
-        if item.state.skipped_on == plan.day or (item.family and item.family in self._families):
-            return False
-        if plan.seconds + seconds > self._terms.room(plan.day):
+        if self._must_wait(item, plan.day) or plan.seconds + seconds > self._terms.room(plan.day):
             return False
         into.append(item.id)
         plan.seconds += seconds

@@ -7,6 +7,7 @@ from quizzer.store import Entry
 from quizzer.study.collection import Collection
 from quizzer.study.plan.inputs import items_of, terms_of
 from quizzer.study.plan.planner import Day, Planner
+from quizzer.study.queue import Queue
 from quizzer.study.review import Review
 
 
@@ -17,14 +18,17 @@ class Share:
 
     @property
     def headline(self) -> str:
-        day = self.day
-        when = f"in {counted(self.days_left, 'day')}" if self.days_left else "today"
+        day, when = self.day, how_soon(self.days_left)
         work = [counted(len(day.cards), "card")] * bool(day.cards) + ["a mock"] * bool(
             day.mock_minutes
         )
         if not work:
             return f"Interview {when}. Today's share is done."
         return f"Interview {when}. Today (g): {' and '.join(work)}, {day.minutes} min."
+
+
+def how_soon(days: int) -> str:
+    return f"in {counted(days, 'day')}" if days else "today"
 
 
 def todays_share(collection: Collection) -> Share | None:
@@ -42,6 +46,10 @@ class PlannedReview(Review):
     def __init__(self, collection: Collection, day: Day) -> None:
         super().__init__(collection, card_ids=day.cards)
         self._extra = set(day.extra)
+
+    def left_today(self, queue: Queue) -> int:
+        share = todays_share(self.collection)
+        return len(share.day.cards) if share else super().left_today(queue)
 
     def _still_wanted(self, entry: Entry) -> bool:
         untouched = entry.state.graded_on != self.collection.today and not entry.state.suspended

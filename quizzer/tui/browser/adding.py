@@ -38,8 +38,8 @@ class AddScreen(Page[None]):
         Binding("shift+tab", "app.focus_previous", show=False, priority=True),
         Binding("ctrl+t", "next_form", "Kind", tooltip="Question, cloze or term"),
         Binding("escape", "leave", "Back", tooltip="Back to the browser"),
-        Binding("f1", "help", "Keys"),  # `?` is needed for the questions
     ]
+    HELP_KEY = "f1"  # `?` is needed for the questions
     HELP_NOTE = "In the deck box, → completes a name. A new name starts a new deck."
 
     def __init__(self, collection: Collection, decks: list[str], deck: str) -> None:

@@ -122,7 +122,7 @@ class BrowserScreen(Page[None]):
         self.query_one(TitleBar).show(
             "Browse",
             *(f"{each.noun} {each.title}" for each in filters_of(self._selection)),
-            right=f"{self._list.place + 1:,} of {counted(total, 'card')}" if total else "",
+            right=f"Card {self._list.place + 1:,} of {total:,}" if total else "",
         )
         self.refresh_bindings()
 

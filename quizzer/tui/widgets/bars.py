@@ -46,16 +46,17 @@ class TitleBar(Widget):
 class KeyBar(Widget):
     """The keys that work now. Unlike Textual's Footer, it mounts nothing when they change."""
 
-    def __init__(self, bindings: Sequence[Binding]) -> None:
+    def __init__(self, bindings: Sequence[Binding], help_key: str) -> None:
         super().__init__()
         self._offered = [binding for binding in bindings if binding.show]
+        self._help_key = help_key
         self._shown: list[Binding] = []
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._catch_up)
 
     def render(self) -> Content:
-        help_key = _labelled("?", "Keys")
+        help_key = _labelled(self._help_key, "Keys")
         room = max(1, self.size.width - help_key.cell_length)
         keys = Content("")
         self._shown = self._working()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.table import Table
 from rich.text import Text
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -28,7 +29,10 @@ _NARROWEST_LINE = 76
 class ProblemView(SteadyScroll, can_focus=False, inherit_bindings=False):
     """It takes the focus only while a picture is behind its key."""
 
-    BINDINGS = [Binding("p", "swap_picture", show=False)]
+    BINDINGS = [
+        Binding("p", "swap_picture", show=False),
+        Binding("escape", "close_picture", show=False),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,6 +106,11 @@ class ProblemView(SteadyScroll, can_focus=False, inherit_bindings=False):
     def action_swap_picture(self) -> None:
         self._swapped = not self._swapped
         self._place_picture()
+
+    def action_close_picture(self) -> None:
+        if not self._swapped:
+            raise SkipAction  # on to the screen, which finishes
+        self.action_swap_picture()
 
     def _illustrate(self, picture: Picture | None, *, solved: bool) -> None:
         if picture or self._picture:
