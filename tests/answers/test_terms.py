@@ -65,6 +65,7 @@ def test_a_term_passes_however_it_is_spelt(asked, spellings):
         ("Bias (statistical)", "statistical", None),
         ("Hinge loss", "loss", "Loss function"),
         ("Precision", "?!", None),
+        ("Precision", " / ", None),
     ],
 )
 def test_another_term_never_passes(asked, typed, taken_for):

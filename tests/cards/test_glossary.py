@@ -79,12 +79,13 @@ def test_names_can_be_typed_on_any_keyboard():
     assert [name for name in every_name if not re.fullmatch(r"[A-Za-z0-9 '/^-]+", name)] == []
 
 
-def test_no_name_belongs_to_two_entries():
+def test_only_alpha_belongs_to_two_entries():
     owners = defaultdict(set)
     for term in TERMS.values():
         for name in names(term):
             owners["".join(words(name)).removesuffix("s")].add(term.name)
-    assert [entries for entries in owners.values() if len(entries) > 1] == []
+    shared = {name: entries for name, entries in owners.items() if len(entries) > 1}
+    assert shared == {"alpha": {"Lagrange multiplier", "Learning rate"}}  # as in the literature
 
 
 def test_no_definition_contains_a_name_of_its_term():

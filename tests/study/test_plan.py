@@ -121,10 +121,11 @@ def test_the_verdict_names_topics_left_out_and_blames_time_only_when_it_is_short
     assert outlook(collection).fits
 
 
-def test_the_eve_starts_nothing_unless_nothing_was_ever_started():
-    unseen = Item("unseen", "", 20)
-    assert planned([unseen], 1, 30)[0].new == ["unseen"]
-    assert planned([unseen, known("seen", 9)], 1, 30)[0].new == []
+def test_the_eve_starts_what_is_left_as_was_foretold_and_the_day_itself_nothing():
+    items = [Item(str(n), "", 40) for n in range(9)]
+    assert planned(items, 3, 2)[-1].new
+    assert planned(items, 1, 2)[0].new
+    assert not planned(items, 0, 2)[0].new
 
 
 def test_a_sibling_that_waits_a_day_is_no_shortfall():

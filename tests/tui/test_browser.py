@@ -32,11 +32,11 @@ async def test_finding_and_changing_a_card(home, open_collection, editor):
         learner.app.clear_notifications()
         await learner.press("z", "q")
         await learner.press("pagedown", "up")
-        assert "7 of 30 cards" in learner.sees
+        assert "Card 7 of 30" in learner.sees
         assert "[b]mine" in learner.sees
         await learner.press("ctrl+f")
         await learner.enter("state learn")
-        assert "1 of 1 card" in learner.sees
+        assert "Card 1 of 1" in learner.sees
         await learner.press("ctrl+e")
         assert "Rear 29" in learner.sees
         await learner.press("ctrl+r", "n", "ctrl+s")

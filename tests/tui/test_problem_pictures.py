@@ -29,11 +29,20 @@ async def test_on_a_small_screen_the_picture_waits_behind_a_key(open_collection)
         assert all(text in learner.sees for text in (TITLE, "x₁ →", "p Solution"))
         await learner.press("p")
         assert solution in learner.sees
+        await learner.press("p", "escape")
+        assert solution in learner.sees
 
         await learner.press("p", "ctrl+z")
         assert TITLE not in learner.sees
         await learner.press("ctrl+g", "p", "enter")
         assert "Picture" not in learner.sees
+
+
+async def test_escape_still_finishes_while_the_picture_is_hidden(open_collection):
+    _, sitting = practising(open_collection(), (80, 24))
+    async with sitting as learner:
+        await learner.press("enter", "ctrl+g", "escape")
+        assert "Practice summary" in learner.sees
 
 
 async def test_a_large_screen_has_the_sketch_and_then_the_picture(open_collection):

@@ -78,9 +78,6 @@ class Planner:
         self._days = terms.days
         self._booked: Counter[date] = Counter()  # seconds of reviews already in view
         self._families: set[str] = set()
-        self._is_cramming = len(self._days) == 1 and all(
-            item.state.is_new or item.state.started_on == terms.today for item in items
-        )
         for item in self.items:
             self._book(item, 1)
 
@@ -89,7 +86,7 @@ class Planner:
             plan = Day(day, self._terms.mocks.get(day, 0))
             self._families = {item.family for item in self.items if item.state.graded_on == day}
             self._add_due(plan)
-            if day < self._days[-1] or self._is_cramming:  # else it could not be reviewed again
+            if day < self._terms.interview:
                 self._add_new(plan, index)
             if extras and (self._terms.interview - day).days <= _EXTRA_PRACTICE_DAYS:
                 self._add_extra(plan)
