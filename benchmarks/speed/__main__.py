@@ -25,6 +25,10 @@ MEASURES = [
     ("Import `.apkg`, ms", "apkg", "apkg by Anki", 1.0),
     ("Peak memory in a review, MiB", "memory", "memory by Anki", 1.0),
 ]
+TAILS = [
+    ("Key to next card, problems included, p99 ms", ["key", "problem key"], 50),
+    ("Key to a problem's solution, p99 ms", ["marking key"], None),
+]
 
 
 def measured(count, rounds):
@@ -53,9 +57,11 @@ def print_table(by_size):
         target = f"{most}: {'met' if ratio <= most else 'missed'}" if most else ""
         figures = (f"{median(run[ours]):,.0f}" for run in runs)
         row(title, *figures, f"{reference:,.1f}", f"{ratio:.2f}", target)
-    p99 = [quantiles(r["key"] + r["problem key"], n=100, method="inclusive")[-1] for r in runs]
-    target = f"50 ms: {'met' if p99[-1] <= 50 else 'missed'}"
-    row("Key to next card, with problems, p99 ms", *(f"{ms:.0f}" for ms in p99), "", "", target)
+    for title, names, most in TAILS:
+        samples = ([ms for name in names for ms in run[name]] for run in runs)
+        p99 = [quantiles(each, n=100, method="inclusive")[-1] for each in samples]
+        target = f"{most} ms: {'met' if p99[-1] <= most else 'missed'}" if most else ""
+        row(title, *(f"{ms:.0f}" for ms in p99), "", "", target)
     growth = median(largest["review"]) / median(by_size[min(by_size)]["review"])
     print(f"\nThe first flashcard takes {growth:.2f} times as long as with the fewest cards.")
 

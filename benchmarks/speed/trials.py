@@ -97,7 +97,7 @@ class Trials:
             for done, card in enumerate(cards, 1):
                 time.sleep(READING_SECONDS)
                 if card.id in catalogue():
-                    self._note("problem key", review.press(CTRL_G, "Graded"))
+                    self._note("marking key", review.press(CTRL_G, "Graded"))
                     self._note("problem key", review.press("\r", "Review"))
                 else:
                     review.press(" ", "Again")

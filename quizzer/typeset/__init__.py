@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rich.console import RenderableType
 
-from quizzer.typeset.latex import UnsupportedError, read
 from quizzer.typeset.source import escaped, lift_formulas, markdown_table, safe
 from quizzer.typeset.steps import step_line
 
@@ -51,6 +50,8 @@ def one_line(markdown: str) -> str:
 
 
 def untypeset(markdown: str) -> list[Untypeset]:
+    from quizzer.typeset.latex import UnsupportedError, read
+
     faults = []
     for formula in lift_formulas(markdown)[1]:
         try:

@@ -1,12 +1,15 @@
 """The lines of a worked solution."""
 
 import re
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from quizzer.figures import WORKING_DIGITS, figure
-from quizzer.problem import Step
 from quizzer.typeset.source import safe
+
+if TYPE_CHECKING:
+    from quizzer.problem import Step
 from quizzer.typeset.symbols import raised
 
 _MINUS_IN_WORDS = re.compile(r"(?<![^\s(])-(?=\S| \S)")
@@ -25,7 +28,7 @@ def arithmetic(expression: str) -> str:
     return re.sub(r"(?<![\d.][eE])-", "−", text)
 
 
-def step_line(step: Step, *, with_value: bool = True) -> Text:
+def step_line(step: "Step", *, with_value: bool = True) -> Text:
     label = _MINUS_IN_WORDS.sub("−", safe(step.text).strip())
     working = arithmetic(step.expression or "")
     value = "" if step.value is None else arithmetic(figure(step.value, WORKING_DIGITS))

@@ -1,20 +1,19 @@
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Grid
 from textual.widgets import Digits, Static
 
 
-class Tiles(Horizontal):
+class Tiles(Grid):
     """A row of large figures, each over its caption."""
 
     def __init__(self, figures: dict[str, str]) -> None:
         super().__init__()
         self._figures = figures
+        self.styles.grid_size_columns = len(figures)
 
     def compose(self) -> ComposeResult:
-        for caption, figure in self._figures.items():
-            with Vertical():
-                yield Digits(figure)
-                yield Static(caption, markup=False)
+        yield from map(Digits, self._figures.values())
+        yield from (Static(caption, markup=False) for caption in self._figures)
 
     def show(self, *figures: object) -> None:
         for digits, figure in zip(self.query(Digits), figures, strict=True):
