@@ -31,17 +31,24 @@ TAILS = [
 ]
 
 
-def measured(count, rounds):
-    print(f"Measuring {count:,} cards…", file=sys.stderr)
-    with TemporaryDirectory() as folder:
-        write_all(Path(folder), count)
-        trials = Trials(Path(folder), count)
-        for _ in range(min(rounds, 3)):
+def measured(sizes, rounds, scratch):
+    """The sizes take turns, so that a slow spell of the machine's falls on them all."""
+    by_size = {}
+    for size in sizes:
+        print(f"Preparing {size:,} cards…", file=sys.stderr)
+        (folder := scratch / str(size)).mkdir()
+        write_all(folder, size)
+        by_size[size] = Trials(folder, size)
+    for _ in range(min(rounds, 3)):
+        for trials in by_size.values():
             trials.imports()
+    for trials in by_size.values():
         trials.settle_in()
-        for _ in range(rounds):
+    for done in range(rounds):
+        print(f"Round {done + 1} of {rounds}…", file=sys.stderr)
+        for trials in by_size.values():
             trials.a_day()
-        return trials.figures
+    return {size: trials.figures for size, trials in by_size.items()}
 
 
 def print_table(by_size):
@@ -71,4 +78,5 @@ parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 10_000, 100_
 parser.add_argument("--rounds", type=int, default=5)
 options = parser.parse_args()
 compileall.compile_dir(Path(quizzer.__file__).parent, quiet=1)
-print_table({size: measured(size, options.rounds) for size in sorted(options.sizes)})
+with TemporaryDirectory() as scratch:
+    print_table(measured(sorted(options.sizes), options.rounds, Path(scratch)))

@@ -59,10 +59,8 @@ class Trials:
         for _ in range(3):
             self._launches()
         self._keys()
-        ours = self._run("", sys.executable, HERE / "with_quizzer.py", "search", WORDS[-1]).split()
-        theirs = self._with_anki("search", WORDS[-1]).split()
-        assert ours[1] == theirs[1]
-        self._note("search", ours[0]), self._note("search by Anki", theirs[0])
+        for _ in range(3):
+            self._search()
         self._note("stats", self._run("", sys.executable, HERE / "with_quizzer.py", "stats"))
         self._note("stats by Anki", self._with_anki("stats"))
         self._note("memory by Anki", self._with_anki("review", CARDS_A_REVIEW))
@@ -77,6 +75,12 @@ class Trials:
             self._note("home filled", home.shows("to review today"))
         with Terminal([*QUIZZER, "review"], self._environment) as review:
             self._note("review", review.shows("Card"))
+
+    def _search(self):
+        ours = self._run("", sys.executable, HERE / "with_quizzer.py", "search", WORDS[-1]).split()
+        theirs = self._with_anki("search", WORDS[-1]).split()
+        assert ours[1] == theirs[1]
+        self._note("search", ours[0]), self._note("search by Anki", theirs[0])
 
     def _mix_in_problems(self):
         """Makes a flashcard the most overdue, and then some problems. Returns the day's cards."""
@@ -105,7 +109,7 @@ class Trials:
             self._note("memory", review.peak_mebibytes())
         with self._floor() as floor:
             floor.shows("Floor 0"), floor.settle()
-            for swap in range(1, CARDS_A_REVIEW):
+            for swap in range(1, CARDS_A_REVIEW // 3):
                 time.sleep(READING_SECONDS)
                 self._note("swap", floor.press("3", f"Floor {swap}"))
 

@@ -18,8 +18,8 @@ BUSY_SECONDS = 15
 # Every page of a database up to this size is checked on opening, at 2 to 3 ms a megabyte.
 _MOST_BYTES_CHECKED = 10_000_000
 _SMALLEST_PAGE = 512
-# Taken only as needed. With less, a large import writes the same pages many times over.
-_CACHE_KIBIBYTES = 64 * 1024
+# In KiB. With a small cache a large import rewrites its pages; with a large one a scan is slower.
+_WRITING_CACHE, _READING_CACHE = 64_000, 2_000
 
 
 class UnwritableError(QuizzerError):
@@ -63,7 +63,9 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE") as connection:
             self._thread.writer = connection
             try:
+                connection.exec_driver_sql(f"PRAGMA cache_size = -{_WRITING_CACHE}")
                 yield connection
+                connection.exec_driver_sql(f"PRAGMA cache_size = -{_READING_CACHE}")
                 if not keep:
                     connection.exec_driver_sql("ROLLBACK")
             finally:
@@ -92,7 +94,6 @@ class Database:
         )
         try:
             connection.execute("PRAGMA synchronous = FULL")
-            connection.execute(f"PRAGMA cache_size = -{_CACHE_KIBIBYTES}")
         except (sqlite3.Error, UnicodeError) as error:
             refusal = self._explain(error) or self._damaged("its list of tables is unreadable")
             with self._sparing_refused_file():

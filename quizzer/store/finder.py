@@ -1,5 +1,6 @@
 """Looks cards up, each with its state."""
 
+import glob
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
@@ -25,6 +26,7 @@ _BY_ID = _ENTRIES.where(cards.c.id == bindparam("card"))
 _INDEXED_ORDER: ColumnElement[int] = literal_column("cards.rowid")
 
 _PAGE = 128
+_LONGEST_WORD = 1000  # SQLite refuses a very long pattern
 MAX_SEARCH_WORDS = 100  # SQLite refuses a thousand conditions
 # A card keeps lapsing from its fourth lapse, until it has been passed three times running.
 _MANY_LAPSES = 4
@@ -208,7 +210,8 @@ def _selected(selection: Selection, from_states: bool = False) -> _Query:
         tags = func.json_each(cards.c.tags).table_valued("value")
         query = query.where(select(tags).where(tags.c.value == selection.tag).exists())
     for word in list(dict.fromkeys(selection.text.casefold().split()))[:MAX_SEARCH_WORDS]:
-        query = query.where(func.instr(cards.c.search_text, word) > 0)
+        literal = glob.escape(word[:_LONGEST_WORD])  # GLOB is a quarter quicker than instr
+        query = query.where(cards.c.search_text.bool_op("GLOB")(f"*{literal}*"))
     return query
 
 

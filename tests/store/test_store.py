@@ -119,7 +119,20 @@ def test_an_id_used_twice_is_reported_and_freed_when_the_first_goes(home, open_c
     assert (collection.faults(), collection.entry("c0").card.deck) == ([], "two")
 
 
-@pytest.mark.parametrize(("text", "found"), [("ÉCOLE 100%", 1), ("%' OR 1=1 --", 0), ("éc_le", 0)])
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("ÉCOLE 100%", 1),
+        ("%' OR 1=1 --", 0),
+        ("éc_le", 0),
+        ("éc?le", 0),
+        ("é*e", 0),
+        ("[é]", 0),
+        ("a[0]*b?", 1),
+        ("é" * 30_000, 0),
+    ],
+    ids=lambda value: str(value)[:12],
+)
 def test_search_text_is_only_text(home, open_collection, text, found):
-    write_deck(home, "mine", "Q: école\nA: 100%\n")
+    write_deck(home, "mine", "Q: école\nA: 100% a[0]*b?\n")
     assert len(open_collection().store.cards.search(Selection(deck="mine", text=text))) == found
