@@ -9,7 +9,7 @@ run: $(VENV)/.run-ready
 
 test: $(VENV)/.dev-ready
 	$(BIN)/python -m compileall -q quizzer
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 bench: $(VENV)/.dev-ready
 	$(BIN)/python benchmarks/speed
