@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from quizzer import bundled
-from quizzer.card import Card
+from quizzer.card import Card, CardKind
 from quizzer.cards.writing import Draft, append_card, deck_path
 from quizzer.errors import QuizzerError
 from quizzer.problem import PartKind
@@ -79,7 +79,7 @@ def show_edited(collection: Collection, turn: Turn, entry: Entry) -> None:
         turn.card, turn.state = card, entry.state
     elif card.id == turn.card.id:  # else the answer given belongs to the old card
         turn.card = card
-    if turn.problem.self_graded:
+    if turn.problem.self_graded or card.kind is CardKind.BASIC:
         turn.problem = pose(card, collection.rng)
     elif turn.problem.parts[0].kind is PartKind.TERM:
         turn.problem = Glossary.of(collection.store).recall(card)

@@ -2,6 +2,7 @@ import pytest
 
 from quizzer.answers import Verdict
 from quizzer.store import Selection
+from quizzer.study.authoring import show_edited
 from quizzer.study.practice import Practice, skills_named
 from quizzer.study.queue import todays_queue
 from quizzer.study.review import Review
@@ -168,3 +169,21 @@ def test_after_a_mistake_with_ties_the_next_problems_have_ties(open_collection):
     for _ in range(12):
         scores = session.advance().problem.givens["scores"]
         assert len(set(scores)) < len(scores)
+
+
+@pytest.mark.parametrize(("before", "after"), [("ridge", "lasso"), ("0.25", "0.75")])
+def test_a_typed_card_edited_in_a_review_asks_for_its_new_answer(
+    home, open_collection, before, after
+):
+    card = "Q: Which?\nA: This one, since it fits.\n<!-- type: {} -->\n<!-- id: typed -->\n"
+    write_deck(home, "mine", card.format(before))
+    collection = open_collection()
+    session = Review(collection, card_ids=["typed"])
+    turn = session.advance()
+    write_deck(home, "mine", card.format(after) + "\n")
+    collection.refresh()
+    show_edited(collection, turn, collection.entry("typed"))
+    assert [part.shown for part in turn.problem.parts] == [after]
+    turn.typed[turn.problem.parts[0].id] = after
+    session.submit()
+    assert turn.is_right
