@@ -19,7 +19,7 @@ BUSY_SECONDS = 15
 _MOST_BYTES_CHECKED = 10_000_000
 _SMALLEST_PAGE = 512
 # In KiB. With a small cache a large import rewrites its pages; with a large one a scan is slower.
-_WRITING_CACHE, _READING_CACHE = 64_000, 2_000
+_BULK_CACHE, _USUAL_CACHE = 64_000, 2_000
 
 
 class UnwritableError(QuizzerError):
@@ -63,13 +63,18 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE") as connection:
             self._thread.writer = connection
             try:
-                connection.exec_driver_sql(f"PRAGMA cache_size = -{_WRITING_CACHE}")
                 yield connection
-                connection.exec_driver_sql(f"PRAGMA cache_size = -{_READING_CACHE}")
                 if not keep:
                     connection.exec_driver_sql("ROLLBACK")
             finally:
                 self._thread.writer = None
+
+    @contextmanager
+    def writing_in_bulk(self) -> Iterator[Connection]:
+        with self.writing() as connection:
+            connection.exec_driver_sql(f"PRAGMA cache_size = -{_BULK_CACHE}")
+            yield connection
+            connection.exec_driver_sql(f"PRAGMA cache_size = -{_USUAL_CACHE}")
 
     def close(self) -> None:
         with self._sparing_refused_file():

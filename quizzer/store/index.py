@@ -46,7 +46,7 @@ class Index:
         self, stamps: Mapping[str, str], read: Callable[[str], Source], identify: Identify, now: int
     ) -> None:
         """Reads the files whose stamp has changed, and those whose cards they had displaced."""
-        with self._database.writing() as connection:
+        with self._database.writing_in_bulk() as connection:
             _forget_unstudied(connection, now)
             earlier = remembered(connection)
             before = _clear_stale(connection, stamps, after_all(earlier, now))

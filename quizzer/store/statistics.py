@@ -82,7 +82,7 @@ class Statistics:
         with self._database.reading() as connection:
             behind = tallies.is_behind(connection)
         if behind:
-            with self._database.writing() as connection:
+            with self._database.writing_in_bulk() as connection:
                 tallies.catch_up(connection)
 
     def _tallied(self) -> AbstractContextManager[Connection]:
