@@ -17,12 +17,13 @@ from quizzer.errors import QuizzerError
 from quizzer.topics import TOPICS
 
 # Line ends, then what word processors and web pages leave unseen in pasted text.
+UNSEEN = "\ufeff\u200b\x1a\0"
 _TIDYING = [
     ("\r\r\n", "\n"),
     ("\r\n", "\n"),
     *((end, "\n") for end in "\r\u2028\u2029"),
     *((space, " ") for space in "\u00a0\u202f"),
-    *((unseen, "") for unseen in "\ufeff\u200b\x1a\0"),
+    *((unseen, "") for unseen in UNSEEN),
 ]
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 

@@ -48,17 +48,13 @@ def flashcards(note: Note) -> list[Flashcard]:
     ]
 
 
-def cloze_id(given: str, span_key: str) -> str:
-    return f"{given}/{_digest(span_key)[:8]}"
-
-
 def _cloze_cards(text: str, given: str, extra: str) -> list[Flashcard]:
     sentence, spans = clozes(text)
     family = given or _fingerprint("C", sentence)
     cards = []
     for span in spans:
         fingerprint = _fingerprint("C", span.front, span.back)
-        name = cloze_id(given, span.key) if given else fingerprint
+        name = f"{given}/{_digest(span.key)[:8]}" if given else fingerprint
         back = f"{span.back}\n\n{extra}" if extra else span.back
         cards.append(Flashcard(name, fingerprint, CardKind.CLOZE, span.front, back, family))
     return cards

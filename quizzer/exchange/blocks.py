@@ -9,7 +9,7 @@ from pathlib import Path
 
 from quizzer.card import Card, CardKind
 from quizzer.cards.cloze import clozes
-from quizzer.cards.deck import parse_deck
+from quizzer.cards.deck import UNSEEN, parse_deck
 from quizzer.cards.front_matter import split_tags
 from quizzer.cards.lines import MARKER, MAX_CARD_CHARACTERS
 from quizzer.cards.notes import LINKS
@@ -20,7 +20,7 @@ _STAMP = re.compile(r"<!--\s*imported:\s*(\w+)( as text)?\s*-->")
 _DECK_SYNTAX = re.compile(r"\$\$|```|~~~|<!--|Key point")
 _FENCED = re.compile(r"(?ms)^(`{3,}|~{3,})[^`\n]*\n.*?^\1[ \t]*$")
 _BREAK = re.compile(r"(?m)^([ \t]*)(?=#{1,6}(?:\s|$)|-{3,}[ \t]*$)")
-_UNSEEN = re.compile("[\ufeff\u200b\x1a\0]")
+_UNSEEN = re.compile(f"[{UNSEEN}]")
 _MARKERS = {CardKind.BASIC: ("Q", "A"), CardKind.CLOZE: ("C", "Extra"), CardKind.TERM: ("T", "D")}
 
 

@@ -1,6 +1,5 @@
 """Spreadsheets, Quizlet's export and Anki's text export, as incoming notes."""
 
-import gc
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -48,13 +47,10 @@ class Layout:
 
 
 def read_delimited(path: Path, layout: Layout) -> Incoming:
-    gc.disable()  # rows hold no cycles, and looking for some takes a quarter of the time
     try:
         incoming = _read(_text(path), layout, path.stem)
     except QuizzerError as error:
         raise QuizzerError(f"{path}: {error}") from error
-    finally:
-        gc.enable()
     if not (incoming.notes or incoming.skipped):
         raise QuizzerError(f"{path} has a header, but no cards.")
     return incoming

@@ -11,6 +11,7 @@ from quizzer.maths.contours import Grid
 from quizzer.maths.kernel_svm import Svm
 from quizzer.maths.two_classes import Sample
 from quizzer.picture import Ink, Line, Markers, Plot
+from quizzer.typeset.symbols import raised
 
 LAYOUTS = {
     "separable": two_classes.separable,
@@ -50,7 +51,7 @@ def scene(data: str, kernel: str, c: float, gamma: float, degree: int) -> Scene:
     margins = GRID.contours(scores, 1) + GRID.contours(scores, -1)
     title, idle = {
         "linear": ("K(x, z) = x·z", {"gamma", "degree"}),
-        "polynomial": (f"K(x, z) = (x·z + 1){'⁰¹²³⁴⁵'[degree]}", {"gamma"}),
+        "polynomial": (f"K(x, z) = (x·z + 1){raised(degree)}", {"gamma"}),
         "RBF": (f"K(x, z) = exp(−{figure(gamma)}‖x − z‖²)", {"degree"}),
     }[kernel]
     plot = Plot(

@@ -76,12 +76,15 @@ SUBSCRIPTS = dict(
 )
 
 
+_RAISING, _LOWERING = str.maketrans(SUPERSCRIPTS), str.maketrans(SUBSCRIPTS)
+
+
 def raised(whole_number: int | str) -> str:
-    return str(whole_number).translate(str.maketrans(SUPERSCRIPTS))
+    return str(whole_number).translate(_RAISING)
 
 
 def lowered(whole_number: int) -> str:
-    return str(whole_number).translate(str.maketrans(SUBSCRIPTS))
+    return str(whole_number).translate(_LOWERING)
 
 
 def everyday_letter(character: str) -> str:

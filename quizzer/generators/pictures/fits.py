@@ -1,5 +1,7 @@
 """Targets, predictions, and how far to trust a score."""
 
+from functools import partial
+
 import numpy as np
 
 from quizzer.figures import figure
@@ -18,6 +20,7 @@ from quizzer.generators.pictures.layers import (
     span,
 )
 from quizzer.maths import Array
+from quizzer.maths.bayes import gaussian_density
 from quizzer.maths.error_bars import Z_95, standard_error
 from quizzer.picture import Bars, Ink, Layer, Plot
 
@@ -76,8 +79,7 @@ def error_bars(accuracy: float, examples: int) -> Plot:
 
 
 def z_on_the_bell(z: float) -> Plot:
-    def density(x: Array | float) -> Array:
-        return np.asarray(np.exp(-np.square(x) / 2) / np.sqrt(2 * np.pi))
+    density = partial(gaussian_density, means=np.zeros(1), variances=np.ones(1))
 
     drawable(abs(z) < 12)
     across, up = span(z, -3, 3), from_zero(density(0))
