@@ -27,7 +27,7 @@ from quizzer.picture import Bars, Ink, Layer, Plot
 
 def residual_sticks(y: Array, y_hat: Array) -> Plot:
     """An example a row, since a screen has more columns than rows."""
-    places, up = np.arange(1, len(y) + 1), (0.7, len(y) + 0.3)
+    places, up = np.arange(1, len(y) + 1), (0, len(y) + 1)
     layers: list[Layer] = [
         guide(y.mean(), up, f"mean of y, {figure(y.mean())}", Ink.THIRD),
         *(line(ends, at, ink=Ink.FOCUS) for at, *ends in zip(places, y, y_hat, strict=True)),
@@ -53,7 +53,7 @@ def errors_and_squares(residuals: Array) -> Bars:
 
 
 def mean_and_median(y: Array) -> Plot:
-    up, mean, median = (0.7, len(y) + 0.3), y.mean(), np.median(y)
+    up, mean, median = (0, len(y) + 1), y.mean(), np.median(y)
     layers: list[Layer] = [
         guide(mean, up, f"mean {figure(mean)}", Ink.SECOND),
         line(median, up, f"median {figure(median)}", Ink.THIRD),
