@@ -1,9 +1,10 @@
 """The learner's folder, and the settings in its optional config.toml."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass, fields
-from datetime import date, time
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,10 @@ from quizzer.files import write_whole
 
 DAILY_CAP = (0, 100_000)
 PLAN_MINUTES = (5, 720)
+_TIME = re.compile(
+    r"(?P<hour>\d+) (?: :(?P<minute>\d*) (?: :[0-5]?\d (?:\.\d+)? )? )? (?: (?P<half>[ap])m? )?",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -149,17 +154,22 @@ def _whole(name: str, value: object, least: int, most: int) -> int:
 
 def _date(value: object) -> date | None:
     try:
-        return date.fromisoformat(str(value)[:10]) if value else None
+        return datetime.fromisoformat(str(value).strip()).date() if value else None
     except ValueError:
         raise QuizzerError('interview_date must be a date such as 2030-01-31, or "".') from None
 
 
 def _time_of_day(value: object) -> time:
-    hour, _, rest = str(value).partition(":")
-    try:
-        return time(int(hour), int(rest.partition(":")[0] or 0))
-    except (ValueError, OverflowError):
-        raise QuizzerError('day_starts_at must be a 24-hour time such as "04:00".') from None
+    written = re.sub(r"\s|(?<=[apm])\.", "", str(value).lower())
+    if found := _TIME.fullmatch(written):
+        hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
+        if hour in (range(1, 13) if half else range(24)) and minute < 60:
+            if half:
+                hour = hour % 12 + (12 if half == "p" else 0)
+            return time(hour, minute)
+    raise QuizzerError(
+        'day_starts_at must be a local time, either 24-hour ("04:00") or 12-hour ("4:00 AM").'
+    )
 
 
 def _texts(value: object, complaint: str) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import pytest
 
 from quizzer.errors import QuizzerError
 from quizzer.settings import Home
+from quizzer.study.check import check_collection
 
 
 def configured(home, content):
@@ -47,3 +48,39 @@ def test_extra_deck_folders_are_read_and_a_missing_one_is_reported(tmp_path, ope
     collection = open_collection(deck_folders=[str(tmp_path / "notes"), "nowhere"])
     assert "extra" in collection.store.cards.decks()
     assert "nowhere does not exist" in collection.faults()[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("4:30:00 PM", time(16, 30)),
+        ("4:30\u202fp.m.", time(16, 30)),
+        ("4am", time(4)),
+        ("12:15 AM", time(0, 15)),
+        ("12 pm", time(12)),
+        ("16:30:00", time(16, 30)),
+    ],
+)
+def test_the_start_of_the_day_may_be_a_12_hour_time(home, written, meant):
+    assert configured(home, f'day_starts_at = "{written}"').settings().day_starts_at == meant
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'day_starts_at = "16:30:00 AM"',
+        'day_starts_at = "4:30:00 UTC"',
+        'day_starts_at = "4:30:99"',
+        'interview_date = "2030-01-311"',
+    ],
+)
+def test_no_part_of_a_time_or_date_is_ignored(home, line):
+    with pytest.raises(QuizzerError, match="must be a"):
+        configured(home, line).settings()
+
+
+def test_a_misspelt_deck_in_decks_off_is_named_with_the_nearest(open_collection):
+    collection = open_collection(decks_off=["Glosary", "GLOSSARY"])
+    [fault] = collection.faults()
+    assert "No deck is called 'Glosary'. Did you mean Glossary" in fault
+    assert fault in map(str, check_collection(collection).faults)

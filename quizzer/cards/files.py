@@ -1,6 +1,7 @@
 """Finds deck files and reads their text."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -8,11 +9,21 @@ from quizzer.errors import QuizzerError
 
 MAX_FILE_MEGABYTES = 50
 _HIDDEN_OR_LOCK = (".", "~$")
+_UNDECODED_BYTE = re.compile("[\ud800-\udfff]")
 
 
 def deck_files(folders: Iterable[Path]) -> list[Path]:
     """Folder by folder, in name order. A file reached by two routes is listed once."""
-    return visible_files(folders, ".md")
+    return [path for path in visible_files(folders, ".md") if has_text_name(path)]
+
+
+def misnamed_decks(folders: Iterable[Path]) -> list[Path]:
+    """The deck files that `deck_files` leaves out, because the database cannot hold their paths."""
+    return [path for path in visible_files(folders, ".md") if not has_text_name(path)]
+
+
+def has_text_name(path: Path) -> bool:
+    return not _UNDECODED_BYTE.search(str(path))
 
 
 def visible_files(folders: Iterable[Path], suffix: str = "") -> list[Path]:

@@ -8,6 +8,7 @@ import click
 
 from quizzer import __version__
 from quizzer.cli import cards, check, derive, exchange, explore, plan, problems, sittings, stats
+from quizzer.cli.output import tolerate_encodings
 from quizzer.errors import QuizzerError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
@@ -50,6 +51,7 @@ def main() -> None:
     # Python would, costs a tenth of the start and a third of an import.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # nor is there any need to search them on the way out
+    tolerate_encodings()
     try:
         sys.exit(quizzer.main(prog_name="quizzer", standalone_mode=False))
     except click.UsageError as error:

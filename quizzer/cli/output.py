@@ -20,7 +20,8 @@ def emit(record: Mapping[str, Any]) -> None:
 
 def tolerate_encodings() -> None:
     """A character that the locale lacks is printed by name, so that a minus is never lost."""
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "namereplace")):
+    handlers = ((sys.stdin, "replace"), (sys.stdout, "namereplace"), (sys.stderr, "namereplace"))
+    for stream, errors in handlers:
         if isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
             stream.reconfigure(errors=errors)
 

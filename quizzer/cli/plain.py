@@ -10,7 +10,7 @@ import click
 from quizzer import typeset
 from quizzer.answers import preview
 from quizzer.cli import records, transcript
-from quizzer.cli.output import disconnect, emit, tolerate_encodings, width, wrapped
+from quizzer.cli.output import disconnect, emit, width, wrapped
 from quizzer.cli.screens import when_told_to_stop
 from quizzer.derivations import Whiteboard
 from quizzer.errors import QuizzerError
@@ -37,7 +37,6 @@ class PlainSitting:
         self._is_stopped = False
 
     def run(self) -> None:
-        tolerate_encodings()
         with when_told_to_stop(self._stop):
             try:
                 self._ask_all()
@@ -138,7 +137,7 @@ class PlainSitting:
     def _answer(self, turn: Turn, part: Part) -> None:
         while True:
             text = self._read(transcript.part(part), part=records.question(part))
-            reading = preview(part, text)
+            reading = preview(part, text, turn.problem, turn.typed)
             if reading.message:
                 self._say("reading", typeset.safe(reading.message))
             if reading.readable:

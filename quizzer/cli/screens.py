@@ -25,7 +25,8 @@ def show(first_screen: Callable[[], Any]) -> None:
             raise KeyboardInterrupt from None
 
     if isinstance(sys.stderr, io.TextIOWrapper):
-        sys.stderr.reconfigure(encoding="utf-8")  # Textual draws here, and counts on it
+        # Textual draws here, and counts on UTF-8.
+        sys.stderr.reconfigure(encoding="utf-8", errors=sys.stderr.errors)
     app = QuizzerApp(Home.find(), first_screen)
     with when_told_to_stop(stop):
         error = app.run()

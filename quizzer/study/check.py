@@ -20,6 +20,7 @@ from quizzer.figures import shortened
 from quizzer.store import Entry, Selection, Wording, audit
 from quizzer.study.catalogue import catalogue
 from quizzer.study.collection import Collection
+from quizzer.study.setup_faults import setup_faults
 from quizzer.typeset import images, one_line, untypeset
 
 _LIKELY = 60  # per cent alike
@@ -78,6 +79,7 @@ def check_paths(paths: Sequence[Path]) -> Report:
 
 def check_collection(collection: Collection) -> Report:
     report = _check_decks(collection.deck_files(), [])
+    report.faults += setup_faults(collection)
     for folder in collection.missing_folders():
         message = f"The deck folder {folder} does not exist. Restore it, or take it off the list."
         report.faults.append(Fault(str(collection.home.config), 0, message, is_error=True))

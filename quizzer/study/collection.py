@@ -17,6 +17,7 @@ from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
 from quizzer.settings import Home
 from quizzer.store import Entry, Selection, Store
+from quizzer.study.setup_faults import setup_faults
 from quizzer.study.sources import index_files
 from quizzer.study.transfer.staging import finish_interrupted
 from quizzer.topics import topic_title
@@ -85,7 +86,8 @@ class Collection:
             f"{self.home.config}: the deck folder {folder} does not exist"
             for folder in self.missing_folders()
         ]
-        faults = missing + self.store.index.errors() + self.store.index.warnings()
+        faults = [*missing, *map(str, setup_faults(self))]
+        faults += self.store.index.errors() + self.store.index.warnings()
         if len(faults) <= _FAULT_LINES:
             return faults
         shown = _FAULT_LINES - 1

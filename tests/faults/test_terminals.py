@@ -91,3 +91,19 @@ def test_a_review_in_latin_1_loses_no_sign(home):
     assert (done.returncode, done.stderr, grades(home)) == (0, b"", [("c0", 4)])
     assert "naïve?\n".encode("latin-1") in done.stdout
     assert b"\\N{MINUS SIGN}1" in done.stdout
+
+
+def test_every_command_prints_in_an_encoding_that_lacks_its_signs(home):
+    write_deck(home, "mine", SIGNS)
+    done = shell("export PYTHONIOENCODING=cp1252; quizzer skills && quizzer cards --deck mine")
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"\\N{GREEK SMALL LETTER SIGMA}" in done.stdout
+
+
+def test_a_deck_whose_name_is_not_utf_8_is_named_and_the_rest_work(home, tmp_path):
+    write_deck(home, "caf\udce9", "Q: a\nA: b\n")
+    review = run(*REVIEW, "--plain", typed=GOOD)
+    assert "caf\\xe9.md" in review.err
+    assert grades(home) == [("c0", 4)]
+    assert "not UTF-8" in run("check").out
+    run("export", tmp_path / "all.jsonl").succeeds()
