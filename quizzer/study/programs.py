@@ -4,8 +4,11 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
 import click
@@ -16,6 +19,8 @@ MAX_IMAGES = 8
 # Not SVG, which can carry scripts and usually opens in a web browser.
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
 _ADDRESS = re.compile(r"[a-z][a-z\d+.-]+:|[/\\]{2}", re.IGNORECASE)
+_SHELL_ESCAPE = re.compile(r"""\\[ "']""")
+_INTERRUPTED = (-signal.SIGINT, 128 + signal.SIGINT)  # as Python and a shell report Ctrl+C
 
 _PLUS_LINE = ("+{line}", "{file}")
 _ARGUMENTS: dict[str, tuple[str, ...]] = {
@@ -37,22 +42,50 @@ def editor_command(path: Path, line: int) -> list[str]:
             f"at line {line} yourself."
         )
     try:
-        words = [chosen] if shutil.which(chosen) else shlex.split(chosen)
+        words = [chosen] if shutil.which(chosen) else _split_command(chosen)
     except ValueError as error:
         raise QuizzerError(f"Cannot read the editor command {chosen}: {error}.") from error
-    arguments = _ARGUMENTS.get(Path(words[0]).stem.lower(), _PLUS_LINE)
+    arguments = _ARGUMENTS.get(PureWindowsPath(words[0]).stem.lower(), _PLUS_LINE)
     wanted = (each.format(file=path.absolute(), line=line) for each in arguments)
     return words + [argument for argument in wanted if argument not in words]
 
 
-def run_editor(command: list[str]) -> None:
+def _split_command(command: str) -> list[str]:
+    """Splits as a shell does, but keeps a Windows path whole, even with no quotes round it."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if not _SHELL_ESCAPE.search(command):
+        lexer.escape = ""
+    words = list(lexer)
+    for end in range(1, len(words) + 1):
+        if shutil.which(program := " ".join(words[:end])):
+            return [program, *words[end:]]
+    return words
+
+
+@contextmanager
+def _interrupts_left_to_child() -> Iterator[None]:
+    """The terminal sends Ctrl+C and Ctrl+\\ to quizzer as well as to the program in front."""
+    numbers = [number for number in signal.Signals if number.name in ("SIGINT", "SIGQUIT")]
+    # A handler that does nothing, because the child would inherit SIG_IGN.
+    earlier = {number: signal.signal(number, lambda *_: None) for number in numbers}
     try:
-        status = subprocess.run(command, check=False).returncode
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+
+def run_editor(command: list[str]) -> None:
+    program = shutil.which(command[0]) or command[0]  # on Windows, `code` is code.cmd
+    try:
+        with _interrupts_left_to_child():
+            status = subprocess.run([program, *command[1:]], check=False).returncode
     except OSError as error:
         raise QuizzerError(
             f"Cannot run the editor {command[0]}: {error.strerror}. Check VISUAL and EDITOR."
         ) from error
-    if status:
+    if status and status not in _INTERRUPTED:
         raise QuizzerError(
             f"The editor {command[0]} failed with status {status}. Check VISUAL and EDITOR."
         )
