@@ -47,7 +47,7 @@ class HomeScreen(Page[None]):
     BINDINGS = [
         Binding("enter", "start", "Start"),
         *_ACTIVITIES,
-        Binding("g", "go", "Today's share", tooltip="Start today's share of the plan"),
+        Binding("g", "go", "Today's share", id="go", tooltip="Start today's share of the plan"),
         Binding("t", "app.switch_theme", "Theme", tooltip="Switch between dark and light"),
         Binding("q,escape", "dismiss", "Quit", tooltip="Leave quizzer"),
     ]
@@ -58,7 +58,6 @@ class HomeScreen(Page[None]):
         self._collection: Collection | None = None
         self._share: Share | None = None
         self._planned: Day | None = None
-        self._pressed_early: str | None = None
 
     def compose_page(self) -> ComposeResult:
         yield Tiles(dict.fromkeys(["due", "new", "minutes", "day streak"], "-"))
@@ -68,6 +67,10 @@ class HomeScreen(Page[None]):
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._load)
+
+    @property
+    def is_opening(self) -> bool:
+        return self._collection is None
 
     @property
     def collection(self) -> "Collection":
@@ -99,13 +102,9 @@ class HomeScreen(Page[None]):
             self.query_one(OptionList).replace_option_prompt_at_index(place, line)
         self.query_one(".headline", Static).update(Content.assemble(overview.headline, plan_line))
         self.query_one("#faults", Static).update("\n".join(f"! {safe(f)}" for f in overview.faults))
-        if action := self._pressed_early:
-            self._pressed_early = None
-            self.call_later(self.run_action, action)
 
     async def action_open(self, activity: str) -> None:
-        if self._collection is None:
-            self._pressed_early = activity
+        if self.is_opening:  # a click, for keys wait until the cards are open
             return
         try:
             await self.run_action(activity)

@@ -14,7 +14,7 @@ from quizzer.explorers import Listing
 from quizzer.explorers.related import related
 from quizzer.scheduling import sm2
 from quizzer.study.authoring import show_edited
-from quizzer.study.grading import BUTTONS
+from quizzer.study.grading import BUTTONS, GRADE_NAMES
 from quizzer.study.session import Session
 from quizzer.study.summary import summarise
 from quizzer.tui import card_actions
@@ -63,8 +63,8 @@ class SessionScreen(Page[None]):
         Binding("enter", "write", "Check line"),
         Binding("enter,space", "next", "Next"),
         Binding("space,enter", "reveal", "Show answer", tooltip="Turn a flashcard over, then Good"),
-        Binding("space,enter", "rate('3')", "Good"),
-        *(Binding(key, f"rate('{key}')", show=False) for key in BUTTONS),
+        Binding("space,enter", "rate('3')", "Good", key_display="space"),
+        *(Binding(k, f"rate('{k}')", GRADE_NAMES[g], show=False) for k, g in BUTTONS.items()),
         Binding(
             "1",
             "overrule('1')",
@@ -72,7 +72,7 @@ class SessionScreen(Page[None]):
             key_display="1-4",
             tooltip="Again, Hard, Good, Easy: grade a flashcard or overrule a mark",
         ),
-        *(Binding(key, f"overrule('{key}')", show=False) for key in "234"),
+        *(Binding(k, f"overrule('{k}')", GRADE_NAMES[g], show=False) for k, g in BUTTONS.items()),
         Binding("x", "explore", "Explore", tooltip="After a miss, try the idea on a live plot"),
         Binding(
             "ctrl+t", "hint", "Hint", tooltip="Show the next step; the grade is then at most Hard"
@@ -82,8 +82,10 @@ class SessionScreen(Page[None]):
         Binding(
             "ctrl+z,u", "undo", "Undo", tooltip="Take back the last answer, skip or suspension"
         ),
-        Binding("ctrl+s", "suspend", show=False, tooltip="Suspend: stop asking this card"),
-        Binding("ctrl+e", "edit", show=False, tooltip="Edit this card", priority=True),
+        Binding(
+            "ctrl+s", "suspend", "Suspend", show=False, tooltip="Suspend: stop asking this card"
+        ),
+        Binding("ctrl+e", "edit", "Edit", show=False, tooltip="Edit this card", priority=True),
         Binding("e", "edit", show=False),
         Binding("ctrl+o,o", "images", "Image", tooltip="Open this card's images"),
         Binding(
@@ -92,11 +94,18 @@ class SessionScreen(Page[None]):
         Binding("down", "scroll(1)", show=False),
         Binding("pageup", "scroll(-8)", show=False, key_display="pgup pgdn", tooltip="Scroll"),
         Binding("pagedown", "scroll(8)", show=False),
-        Binding("escape,q", "finish", "Finish", tooltip="Stop here; every answer is already saved"),
+        Binding(
+            "escape,q",
+            "finish",
+            "Finish",
+            id="quit",
+            tooltip="Stop here; every answer is already saved",
+        ),
     ]
     HELP_NOTE = (
         "The answer box is a calculator: 13/16, 81.25%, 2√2, -ln(0.659), e^-2.\n"
-        "Give at least two significant figures. log is the natural log."
+        "Give at least two significant figures. log is the natural log.\n"
+        "It also takes :hint, :giveup, :skip, :suspend, :undo, :edit and :quit."
     )
 
     def __init__(self, session: Session) -> None:
@@ -157,12 +166,10 @@ class SessionScreen(Page[None]):
         elif turn.take_hint():
             self._view.show_question(turn.problem, turn.hint_steps)
         else:
-            self.notify("That was the last hint. Ctrl+G shows the solution.")
+            self.notify("That was the last hint. Ctrl+G or :giveup shows the solution.")
 
     @on(AnswerForm.Completed)
     def action_submit(self) -> None:
-        if self.stage is not Stage.TYPING:
-            return  # Enter, pressed twice before the first was marked
         with self.saving():
             if unclear := self.session.submit():
                 self._form.ask_again(unclear.part_id, unclear.message)
@@ -278,7 +285,7 @@ class SessionScreen(Page[None]):
         self._board_form.display = stage is Stage.WRITING
         self._grade.display = stage in (Stage.MARKED, Stage.BACK)
         if stage is Stage.TYPING:
-            self._form.ask(self.session.current.problem.parts, self.session.current.typed)
+            self._form.ask(self.session.current.problem, self.session.current.typed)
         elif stage is Stage.WRITING and (board := self.session.current.board):
             self._board_form.ask(board)
         else:

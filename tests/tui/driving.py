@@ -2,6 +2,8 @@
 
 from contextlib import asynccontextmanager
 
+from textual.events import Key
+
 from quizzer.tui.app import QuizzerApp
 
 
@@ -14,8 +16,17 @@ class Learner:
         await self.pilot.press(*keys)
         await self.settle()
 
+    async def burst(self, *keys):
+        """All at once, as from a fast typist or a slow connection."""
+        for key in keys:
+            name = "colon" if key == ":" else key
+            self.app.post_message(Key(name, key if len(key) == 1 else None))
+        await self.settle()
+
     async def settle(self):
         await self.pilot.pause()
+        while self.app.waiting_keys and self.app.is_running:
+            await self.pilot.pause()
         await self.app.workers.wait_for_complete()
         await self.pilot.pause()
 

@@ -33,9 +33,7 @@ class AddScreen(Page[None]):
     AUTO_FOCUS = "TextArea"
     BINDINGS = [
         Binding("ctrl+s", "save", "Save", tooltip="Add the card, and start another"),
-        # With priority, or what is typed hard on its heels would land in the box just left.
-        Binding("tab", "app.focus_next", "Next box", tooltip="Next box", priority=True),
-        Binding("shift+tab", "app.focus_previous", show=False, priority=True),
+        Binding("tab", "app.focus_next", "Next box", tooltip="Go to the next box"),
         Binding("ctrl+t", "next_form", "Kind", tooltip="Question, cloze or term"),
         Binding("escape", "leave", "Back", tooltip="Back to the browser"),
     ]
@@ -89,9 +87,9 @@ class AddScreen(Page[None]):
         self.last_added = added[0]
         self._decks.append(added[0].deck)
         self._show_deck()
-        for box, saved in zip(self._boxes, draft.texts, strict=False):
+        for box in self._boxes[: len(draft.texts)]:
             with box.prevent(TextArea.Changed):
-                box.text = box.text.removeprefix(saved)  # keeps anything typed meanwhile
+                box.text = ""
         self._boxes[0].focus()
         self._preview()
         self._say(f"✓ Added {counted(len(added), 'card')} to {added[0].deck}.", "$success")

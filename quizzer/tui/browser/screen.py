@@ -24,6 +24,7 @@ from quizzer.tui.browser.adding import AddScreen
 from quizzer.tui.browser.card_list import CardList
 from quizzer.tui.browser.card_view import CardView
 from quizzer.tui.browser.dialogs import Confirm, Switch, Switchboard
+from quizzer.tui.key_order import BEFORE_KEYS
 from quizzer.tui.page import Page
 from quizzer.tui.widgets.bars import TitleBar
 from quizzer.tui.widgets.line_input import LineInput
@@ -92,7 +93,7 @@ class BrowserScreen(Page[None]):
         self._selection = replace(selection)  # a copy, by which `_search` knows it is the latest
         self._search(self._selection, card_id, place)
 
-    @work
+    @work(group=BEFORE_KEYS)
     async def _search(self, selection: Selection, card_id: str, place: int) -> None:
         collection = self._collection
 

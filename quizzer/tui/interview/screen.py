@@ -69,6 +69,8 @@ class InterviewScreen(Page[None]):
         mock = self.mock
         mock.tick()
         if mock.is_running and not mock.seconds_left:
+            if not self.is_active:
+                self.app.pop_screen()  # the menu or the list of keys
             self.notify("Time is up. What you typed is kept.")
             self._advance(mock.cut_short)
         elif question := mock.question:
@@ -154,7 +156,7 @@ class InterviewScreen(Page[None]):
         elif question.is_derivation:
             self._board.ask(question)
         else:
-            self._form.ask(problem.parts, question.typed)
+            self._form.ask(problem, question.typed)
         if not ticking:
             mock.start_clock()
         self.tick()

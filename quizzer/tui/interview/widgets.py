@@ -14,7 +14,7 @@ from textual.widgets import Input, OptionList, Static, TextArea
 from quizzer import typeset
 from quizzer.derivations import Whiteboard
 from quizzer.study.interview.question import Question
-from quizzer.tui.widgets.line_input import LineInput
+from quizzer.tui.widgets.line_input import AnswerInput
 
 
 class Done(Message):
@@ -98,7 +98,7 @@ class SilentBoard(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self._lines = Static()
-        self._box = LineInput(self._write)
+        self._box = AnswerInput(self._write)
         self._reading = Static(classes="reading")
 
     def compose(self) -> ComposeResult:
@@ -121,6 +121,8 @@ class SilentBoard(Vertical):
         symbols = ", ".join(self._board.stage.symbols)
         idle = f"the next line, in {symbols}; Enter alone ends this stage"
         message = self._board.preview(text).message if text.strip() else idle
+        if self._box.holds_command:
+            message = self._box.COMMAND_HINT
         self._reading.update(Content(typeset.safe(message)))
 
     def _write(self) -> None:

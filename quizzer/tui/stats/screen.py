@@ -14,6 +14,7 @@ from quizzer.study.progress.mistakes import Habit, HabitPractice
 from quizzer.study.progress.report import WELCOME, is_blank, report
 from quizzer.study.review import Review
 from quizzer.study.session import Session
+from quizzer.tui.key_order import BEFORE_KEYS
 from quizzer.tui.page import Page
 from quizzer.tui.stats.sections import section_view
 from quizzer.typeset import safe
@@ -66,7 +67,7 @@ class StatsScreen(Page[None]):
     def on_screen_resume(self) -> None:
         self._load()
 
-    @work(thread=True, exclusive=True)
+    @work(thread=True, exclusive=True, group=BEFORE_KEYS)
     def _load(self) -> None:
         try:
             progress = measure(self._collection)

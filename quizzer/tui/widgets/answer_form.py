@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from quizzer.answers import preview
-from quizzer.problem import Part, PartKind
-from quizzer.tui.widgets.line_input import LineInput
+from quizzer.answers import Preview, preview
+from quizzer.problem import Part, PartKind, Problem
+from quizzer.tui.widgets.line_input import AnswerInput
 from quizzer.tui.widgets.steady import SteadyStatic, SteadyVertical
 from quizzer.typeset import safe
 
@@ -24,11 +24,12 @@ class AnswerForm(SteadyVertical):
 
     def __init__(self) -> None:
         super().__init__()
+        self._problem: Problem | None = None
         self._parts: tuple[Part, ...] = ()
         self._typed: dict[str, str] = {}
         self._place = 0
         self._above = SteadyStatic()
-        self._box = LineInput(self._next_part)
+        self._box = AnswerInput(self._next_part)
         self._reading = SteadyStatic(classes="reading")
         self._below = SteadyStatic()
 
@@ -40,9 +41,9 @@ class AnswerForm(SteadyVertical):
         yield self._reading
         yield self._below
 
-    def ask(self, parts: tuple[Part, ...], typed: dict[str, str]) -> None:
+    def ask(self, problem: Problem, typed: dict[str, str]) -> None:
         """Keeps `typed` up to date as the learner types."""
-        self._parts, self._typed = parts, typed
+        self._problem, self._parts, self._typed = problem, problem.parts, typed
         self._go_to(0)
         self.screen.set_focus(self._box)
 
@@ -63,7 +64,7 @@ class AnswerForm(SteadyVertical):
     def _next_part(self) -> None:
         part = self._parts[self._place]
         self._typed[part.id] = self._box.value
-        if not (reading := preview(part, self._box.value)).readable:
+        if not (reading := self._preview()).readable:
             self.ask_again(part.id, reading.message or f"Type {_what_to_type(part)}.")
         elif self._place + 1 < len(self._parts):
             self._go_to(self._place + 1)
@@ -89,9 +90,14 @@ class AnswerForm(SteadyVertical):
             return Content.styled(label, "bold")
         return Content.assemble((label, "$muted"), "  ", safe(self._typed.get(part.id, "")))
 
+    def _preview(self) -> Preview:
+        return preview(self._parts[self._place], self._box.value, self._problem, self._typed)
+
     def _show_reading(self) -> None:
         part, text = self._parts[self._place], self._box.value
-        message = preview(part, text).message if text.strip() else _what_to_type(part)
+        message = self._preview().message if text.strip() else _what_to_type(part)
+        if self._box.holds_command:
+            message = self._box.COMMAND_HINT
         self._reading.update(Content(safe(message)))
 
 

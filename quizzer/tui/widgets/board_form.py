@@ -10,7 +10,8 @@ from textual.message import Message
 from textual.widgets import Input, Static
 
 from quizzer.derivations import LineVerdict, Whiteboard
-from quizzer.tui.widgets.line_input import LineInput
+from quizzer.tui.key_order import BEFORE_KEYS
+from quizzer.tui.widgets.line_input import AnswerInput
 from quizzer.tui.widgets.steady import SteadyStatic, SteadyVertical
 from quizzer.typeset import safe
 
@@ -24,8 +25,7 @@ class BoardForm(SteadyVertical):
     def __init__(self) -> None:
         super().__init__()
         self._board: Whiteboard | None = None
-        self._in_order = asyncio.Lock()
-        self._box = LineInput(self._write)
+        self._box = AnswerInput(self._write)
         self._reading = SteadyStatic(classes="reading")
 
     def compose(self) -> ComposeResult:
@@ -48,6 +48,8 @@ class BoardForm(SteadyVertical):
             message = (
                 board.preview(text).message if text.strip() else f"the next line, in {symbols}"
             )
+            if self._box.holds_command:
+                message = self._box.COMMAND_HINT
             self._reading.update(Content(safe(message)))
 
     def _write(self) -> None:
@@ -64,10 +66,9 @@ class BoardForm(SteadyVertical):
         else:
             self._reading.update(Content.styled(f"! {safe(reading.message)}", "bold $warning"))
 
-    @work
+    @work(group=BEFORE_KEYS)
     async def _check(self, board: Whiteboard, text: str) -> None:
-        async with self._in_order:
-            line = await asyncio.to_thread(board.write, text)
+        line = await asyncio.to_thread(board.write, text)
         if board is self._board:
             if line.verdict is not LineVerdict.FOLLOWS and not self._box.value:
                 self._box.insert_text_at_cursor(text)  # to be corrected, not typed again

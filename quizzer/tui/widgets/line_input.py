@@ -1,22 +1,45 @@
 from collections.abc import Callable
 
-from textual.events import Key
+from textual.message import Message
 from textual.widgets import Input
 
 
 class LineInput(Input):
-    """A one-line box that keeps up with fast typing and lets `?` through to the screen."""
+    """A one-line box that lets `?` through to the screen."""
 
     def __init__(self, on_enter: Callable[[], object] | None = None, placeholder: str = "") -> None:
         super().__init__(placeholder=placeholder, compact=True, select_on_focus=False)
         self.cursor_blink = False
-        self._at_once = {"enter": on_enter, "backspace": self.action_delete_left}
+        self._on_enter = on_enter
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return character != "?" and super().check_consume_key(key, character)
 
-    def on_key(self, event: Key) -> None:
-        # As bindings, these would act only after the characters typed behind them.
-        if action := self._at_once.get(event.key):
-            event.stop()
-            action()
+    async def action_submit(self) -> None:
+        if self._on_enter:
+            self._on_enter()
+        else:
+            await super().action_submit()
+
+
+class AnswerInput(LineInput):
+    """A box for answers, which also takes a command such as `:giveup`."""
+
+    COMMAND_HINT = "a command, such as :help; for an answer, type a space before the colon"
+
+    class Commanded(Message):
+        def __init__(self, name: str) -> None:
+            super().__init__()
+            self.name = name
+
+    @property
+    def holds_command(self) -> bool:
+        name = self.value[1:].replace(" ", "")
+        return self.value.startswith(":") and (name.isalpha() or not name)
+
+    async def action_submit(self) -> None:
+        if self.holds_command:
+            name, self.value = self.value[1:].replace(" ", "").lower(), ""
+            self.post_message(self.Commanded(name))
+        else:
+            await super().action_submit()
