@@ -78,7 +78,9 @@ def test_the_log_the_schedules_and_the_settings_are_all_there(source, request):
     assert len(collection.store.cards.search(Selection(deck="Mine"))) == 12
 
     report = check_collection(collection)
-    assert (report.faults, report.detached) == ([], [])
+    [warning] = report.faults  # the stored settings switch off a deck that this home lacks
+    assert warning.message.startswith("No deck is called 'Off'.")
+    assert (report.errors, report.detached) == (0, [])
     progress = measure(collection)
     undone = 1
     answers = sum(row[2] == "answer" for row in rows) - undone
