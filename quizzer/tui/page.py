@@ -40,7 +40,7 @@ class Page(Screen[ResultType]):
         yield TitleBar(self.title or "")
         with Vertical(id="stage"), Vertical(id="column"):
             yield from self.compose_page()
-        yield KeyBar([*self._own_bindings(), _MENU], self.HELP_KEY)
+        yield KeyBar(self._own_bindings(), _MENU, self.HELP_KEY)
 
     def compose_page(self) -> ComposeResult:
         raise NotImplementedError

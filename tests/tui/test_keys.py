@@ -126,4 +126,5 @@ async def test_keys_wait_for_a_new_screen_and_for_its_search(home, open_collecti
 
     async with showing(collection, lambda: TypedAt(lambda: collection)) as learner:
         await learner.burst(*([] if while_opening else keys))
+        assert "^l Menu" in learner.sees  # though the bar has no room for every key
     assert collection.entry("zq7").state.suspended

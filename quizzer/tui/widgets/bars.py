@@ -46,10 +46,10 @@ class TitleBar(Widget):
 class KeyBar(Widget):
     """The keys that work now. Unlike Textual's Footer, it mounts nothing when they change."""
 
-    def __init__(self, bindings: Sequence[Binding], help_key: str) -> None:
+    def __init__(self, bindings: Sequence[Binding], menu: Binding, help_key: str) -> None:
         super().__init__()
         self._offered = [binding for binding in bindings if binding.show]
-        self._help_key = help_key
+        self._menu, self._help_key = menu, help_key
         self._shown: list[Binding] = []
 
     def on_mount(self) -> None:
@@ -60,8 +60,10 @@ class KeyBar(Widget):
         room = max(1, self.size.width - help_key.cell_length)
         keys = Content("")
         self._shown = self._working()
-        for binding in self._shown:
-            label = _labelled(key_name(binding), binding.description)
+        labels = [_labelled(key_name(each), each.description) for each in self._shown]
+        menu = _labelled(key_name(self._menu), self._menu.description)
+        all_fit = Content("  ").join(labels).cell_length < room
+        for label in [*labels, menu] if all_fit else [menu, *labels]:  # it leads to those left out
             if keys.cell_length + label.cell_length < room:
                 keys += label + "  "
         return keys.truncate(room, pad=True) + help_key

@@ -10,14 +10,14 @@ class LineInput(Input):
     def __init__(self, on_enter: Callable[[], object] | None = None, placeholder: str = "") -> None:
         super().__init__(placeholder=placeholder, compact=True, select_on_focus=False)
         self.cursor_blink = False
-        self._on_enter = on_enter
+        self._take_line = on_enter
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return character != "?" and super().check_consume_key(key, character)
 
     async def action_submit(self) -> None:
-        if self._on_enter:
-            self._on_enter()
+        if self._take_line:
+            self._take_line()
         else:
             await super().action_submit()
 
