@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+QUICK_TESTS := tests/store/test_store.py tests/formats tests/cli/test_commands.py \
+	tests/tui/test_whiteboard.py tests/tui/test_review.py::test_a_whole_review_from_home_to_summary
 
-.PHONY: run test lint bench
+.PHONY: run test test-quick lint bench
 
 run: $(VENV)/.run-ready
 	@$(BIN)/quizzer
@@ -10,6 +12,12 @@ run: $(VENV)/.run-ready
 test: $(VENV)/.dev-ready
 	$(BIN)/python -m compileall -q quizzer
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+# For another version of Python: the database, backups, commands, and a review on screen and in
+# lines. A deprecation fails it.
+test-quick: $(VENV)/.quick-ready
+	$(BIN)/python -m compileall -q quizzer
+	$(BIN)/pytest -q -p no:cacheprovider -W error::DeprecationWarning $(QUICK_TESTS)
 
 bench: $(VENV)/.dev-ready
 	$(BIN)/python benchmarks/speed
@@ -27,6 +35,10 @@ $(BIN)/pip:
 $(VENV)/.run-ready: pyproject.toml | $(BIN)/pip
 	@echo "Installing quizzer into $(VENV); this happens once."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.quick-ready: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test]'
 	@touch $@
 
 $(VENV)/.dev-ready: pyproject.toml | $(BIN)/pip
