@@ -45,29 +45,25 @@ class _Span:
     hint: str = ""
     within: str | None = None  # "code" or "maths"
     children: list["_Span"] = field(default_factory=list)
+    place: range = range(0)  # of its words, in the sentence with nothing hidden
 
 
 def clozes(text: str) -> tuple[str, list[Cloze]]:
     """The sentence with nothing hidden, and its cards."""
     whole, spans = _spans(text)
+    sentence = _unmarked(whole, text)
 
-    def render(span: _Span, hidden: list[_Span], show: Callable[[_Span, str], str]) -> str:
-        pieces, position = [], span.text_start
-        for child in span.children:
-            inside = render(child, hidden, show)
-            chosen = any(child is other for other in hidden)
-            pieces += [text[position : child.start], show(child, inside) if chosen else inside]
-            position = child.end
-        return "".join([*pieces, text[position : span.text_end]])
+    def render(hidden: list[_Span], show: Callable[[_Span, str], str]) -> str:
+        return _spliced(sentence, whole, list(hidden), show)
 
     def blank(span: _Span, _: str) -> str:
         return _blank(span, text)
 
     cards = [
-        Cloze(key, number, render(whole, hidden, blank), render(whole, hidden, _bold))
+        Cloze(key, number, render(hidden, blank), render(hidden, _bold))
         for key, number, hidden in _numbered(spans, text)
     ]
-    return render(whole, [], _bold), cards
+    return sentence, cards
 
 
 def respelt(text: str, spell: Callable[[int, str, str], str]) -> str:
@@ -84,6 +80,31 @@ def respelt(text: str, spell: Callable[[int, str, str], str]) -> str:
         return "".join([*pieces, text[position : span.text_end]])
 
     return inside(whole)
+
+
+def _unmarked(span: _Span, text: str, offset: int = 0) -> str:
+    """The span's words without any span's marks. Records each span's place among them."""
+    words, position = "", span.text_start
+    for child in span.children:
+        words += text[position : child.start]
+        words += _unmarked(child, text, offset + len(words))
+        position = child.end
+    words += text[position : span.text_end]
+    span.place = range(offset, offset + len(words))
+    return words
+
+
+def _spliced(
+    sentence: str, outer: _Span, hidden: list[_Span], show: Callable[[_Span, str], str]
+) -> str:
+    """Visits only the hidden spans. They are listed last first, and are popped as they are met."""
+    pieces, position = [], outer.place.start
+    while hidden and hidden[-1].start < outer.end:
+        span = hidden.pop()
+        inside = _spliced(sentence, span, hidden, show)
+        pieces += [sentence[position : span.place.start], show(span, inside)]
+        position = span.place.stop
+    return "".join([*pieces, sentence[position : outer.place.stop]])
 
 
 def _spans(text: str) -> tuple[_Span, list[_Span]]:

@@ -68,25 +68,37 @@ class _Clues:
     """Finds the few new cards that share a whole side or a rare word with an old one."""
 
     def __init__(self, versions: Sequence[Version]) -> None:
+        counts: dict[CardKind, Counter[str]] = defaultdict(Counter)
+        for version in versions:
+            counts[version.text.kind].update(_words(version.text))
+        # Counting first spares listing every card of a long cloze note under each of its words.
+        self._rare = {
+            kind: {word for word, count in counts[kind].items() if count <= _CROWD}
+            for kind in CardKind
+        }
         self._bearers: dict[Hashable, list[int]] = defaultdict(list)
         for position, version in enumerate(versions):
-            for clue in (*_wholes(version), *_words(version.text)):
+            for clue in (*_wholes(version), *self._rare_words(version.text)):
                 self._bearers[clue].append(position)
 
     def candidates(self, version: Version) -> set[int]:
-        by_word = sorted(self._few(_words(version.text)), key=lambda found: (len(found), found))
-        groups = [*self._few(_wholes(version)), *by_word[:_RAREST_WORDS]]
-        return {position for group in groups for position in group}
+        by_word = self._few(self._rare_words(version.text))
+        rarest = sorted(by_word, key=lambda found: (len(found), found))[:_RAREST_WORDS]
+        return {position for group in (*self._few(_wholes(version)), *rarest) for position in group}
 
     def _few(self, clues: Iterable[Hashable]) -> Iterator[list[int]]:
         groups = (self._bearers.get(clue, []) for clue in clues)
         return (group for group in groups if 0 < len(group) <= _CROWD)
 
+    def _rare_words(self, text: Text) -> list[tuple[CardKind, str]]:
+        return [(text.kind, word) for word in self._rare[text.kind] & _words(text)]
+
 
 def _wholes(version: Version) -> list[Hashable]:
     text = version.text
-    return [*_sides(text), (text.kind, text.cue.symbols), (text.kind, "label", version.label)]
+    symbols = hash(text.cue.symbols)  # the set itself is too large to keep for every card
+    return [*_sides(text), (text.kind, symbols), (text.kind, "label", version.label)]
 
 
-def _words(text: Text) -> list[tuple[CardKind, str]]:
-    return [(text.kind, word) for word in text.cue.content | text.answer.content]
+def _words(text: Text) -> frozenset[str]:
+    return text.cue.content | text.answer.content

@@ -2,8 +2,9 @@
 
 import re
 from enum import IntEnum
-from functools import cached_property
-from itertools import groupby
+from functools import cached_property, lru_cache
+from itertools import chain, compress, groupby
+from operator import ne
 
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
@@ -30,6 +31,7 @@ _ONE_LETTER_APART = ({"micro", "macro"}, {"based", "biased"}, {"mode", "model"},
 _TELLING_WORDS = 3
 # and one of this many, whatever the question.
 _UNMISTAKABLE_WORDS = 5
+_WORDS_REMEMBERED = 20_000
 
 
 class Likeness(IntEnum):
@@ -39,22 +41,22 @@ class Likeness(IntEnum):
 
 
 class Side:
+    """Each card of a cloze note repeats the whole note. So a word is read once and its tokens are
+    shared, and a side keeps no set, which would be many times the size of its text."""
+
     def __init__(self, text: str) -> None:
-        self.text = " ".join(text.split())
+        tidy = " ".join(text.split())
+        self.text = text if tidy == text else tidy  # holds no second copy
 
     @cached_property
-    def tokens(self) -> list[str]:
-        """Case is kept where it may be meaning: `AdamW`, `Σ`, `X`."""
-        return [
-            token.lower() if token[1:].islower() or token == "A" else token
-            for token in _TOKEN.findall(self.text)
-        ]
+    def tokens(self) -> tuple[str, ...]:
+        return tuple(chain.from_iterable(map(_tokens, self.text.split())))
 
-    @cached_property
+    @property
     def content(self) -> frozenset[str]:
-        return frozenset(token for token in self.tokens if token not in _FILLER)
+        return _content(self)
 
-    @cached_property
+    @property
     def symbols(self) -> frozenset[str]:
         return frozenset(filter(_is_symbol, self.content))
 
@@ -101,7 +103,22 @@ def likeness(old: Text, new: Text, *, shared_cue: bool, shared_answer: bool) -> 
 def differ_by_typos(old: Side, new: Side) -> bool:
     if len(old.tokens) != len(new.tokens):  # a space or a hyphen may be the typo
         return "".join(old.tokens) == "".join(new.tokens) and old.symbols == new.symbols
-    return all(a == b or _is_typo(a, b) for a, b in zip(old.tokens, new.tokens, strict=True))
+    pairs = zip(old.tokens, new.tokens, strict=True)
+    return all(_is_typo(a, b) for a, b in compress(pairs, map(ne, old.tokens, new.tokens)))
+
+
+@lru_cache(maxsize=_WORDS_REMEMBERED)
+def _tokens(word: str) -> tuple[str, ...]:
+    """Case is kept where it may be meaning: `AdamW`, `Σ`, `X`."""
+    return tuple(
+        token.lower() if token[1:].islower() or token == "A" else token
+        for token in _TOKEN.findall(word)
+    )
+
+
+@lru_cache(maxsize=8)  # enough for the sides of the two cards being compared
+def _content(side: Side) -> frozenset[str]:
+    return frozenset(side.tokens) - _FILLER
 
 
 def _same_question(old: Text, new: Text, shared_answer: bool) -> bool:
@@ -147,6 +164,7 @@ def _is_typo(a: str, b: str) -> bool:
     return max(len(a), len(b)) > 3 or sorted(a) == sorted(b) or a in _FILLER or b in _FILLER
 
 
+@lru_cache(maxsize=_WORDS_REMEMBERED)
 def _is_symbol(token: str) -> bool:
     """A number, a variable, an operator or an acronym: one character changes what it means."""
     return len(token) == 1 or not (token.isalpha() and token.islower())

@@ -1,3 +1,6 @@
+import cProfile
+import tracemalloc
+
 import pytest
 
 from quizzer.cards import edits
@@ -84,3 +87,32 @@ def test_rewriting_every_card_compares_each_with_only_a_few(monkeypatch):
     old = "".join(f"Q: Squaer of {n}?\nA: It is {n * n}\n\n" for n in range(1000))
     assert continued(old, old.replace("Squaer", "Square")) == list(range(1000))
     assert len(compared) < 5000
+
+
+def long_cloze(spans):
+    return "C: A lsit: " + ", ".join(f"item{n} of kind{n} is [thing{n}]" for n in range(spans))
+
+
+def follow_a_typo(spans):
+    old = long_cloze(spans)
+    assert continued(old, old.replace("lsit", "list")) == list(range(spans))
+
+
+def test_the_calls_to_follow_an_edit_grow_in_proportion_to_a_cloze_note():
+    def calls(spans):
+        profile = cProfile.Profile()
+        profile.runcall(follow_a_typo, spans)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(100) < 5 * calls(25)
+
+
+def test_following_an_edit_takes_little_more_memory_than_a_cloze_notes_cards():
+    characters = sum(len(card.front + card.back) for card in cards(long_cloze(100)))
+    tracemalloc.start()
+    try:
+        follow_a_typo(100)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 15 * characters
