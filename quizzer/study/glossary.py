@@ -1,10 +1,13 @@
 """Questions on glossary terms."""
 
+import tomllib
 from collections.abc import Collection, Iterable
+from functools import cache
 from random import Random
 from string import ascii_lowercase
 from typing import Self
 
+from quizzer import bundled
 from quizzer.card import Card, CardKind
 from quizzer.figures import counted
 from quizzer.problem import Choice, Mistake, Part, PartKind, Problem, Step, Term
@@ -73,7 +76,14 @@ class Glossary:
 
 
 def _term(card: Card) -> Term:
-    return Term(card.id, one_line(card.back) or "?", tuple(map(one_line, card.aliases)), card.front)
+    name, aliases = one_line(card.back) or "?", tuple(map(one_line, card.aliases))
+    return Term(card.id, name, aliases, card.front, tuple(_near_names().get(card.family, ())))
+
+
+@cache
+def _near_names() -> dict[str, list[str]]:
+    """By the id of a bundled term."""
+    return tomllib.loads((bundled.DECKS / "glossary/near-names.toml").read_text(encoding="utf-8"))
 
 
 def _names(term: Term) -> set[str]:

@@ -1,10 +1,14 @@
 import re
+import tomllib
 from collections import defaultdict
+from dataclasses import replace
+from functools import cache
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import pytest
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
 
 from quizzer.answers.marking import Verdict, mark
 from quizzer.answers.terms import meant_term
@@ -18,7 +22,8 @@ from quizzer.typeset import plain
 FOLDER = Path(__file__).parents[2] / "decks/glossary"
 CARDS = [card for path in deck_files([FOLDER]) for card in read_deck(path).cards]
 ENTRIES = [card for card in CARDS if card.kind is CardKind.TERM]
-TERMS = {term.name: term for term in Glossary(ENTRIES).terms.values()}
+GLOSSARY = Glossary(ENTRIES)
+TERMS = {term.name: term for term in GLOSSARY.terms.values()}
 
 # These say what sort of thing a term is, without saying which.
 PLAIN_WORDS = {"of", "function", "model", "error", "score", "data", "set", "point", "problem"}
@@ -53,8 +58,13 @@ def meant(typed, asked):
     return found and found.name
 
 
+@cache
 def question(asked):
-    return Glossary(ENTRIES).recall(next(card for card in ENTRIES if card.back == asked))
+    return GLOSSARY.recall(next(card for card in ENTRIES if card.back == asked))
+
+
+def verdict_on(typed, asked):
+    return mark(question(asked), {"term": typed})[0].verdict
 
 
 def test_every_topic_has_a_file_of_glossary_terms():
@@ -178,15 +188,84 @@ def test_near_neighbours_never_pass_for_each_other(one, other):
     ],
 )
 def test_half_a_name_is_asked_again_unless_it_is_another_term(typed, asked, verdict):
-    assert [each.verdict for each in mark(question(asked), {"term": typed})] == [verdict]
+    assert verdict_on(typed, asked) is verdict
 
 
 @pytest.mark.parametrize(
     ("asked", "line"),
     [
         ("Recall", "Recall. Also: sensitivity, true positive rate, TPR."),
-        ("Hinge loss", "Hinge loss. Also: SVM loss, max-margin loss."),
+        ("Hinge loss", "Hinge loss. Also: SVM loss, max-margin loss, maximum-margin loss."),
     ],
 )
 def test_the_solution_gives_at_most_three_other_names(asked, line):
     assert question(asked).steps[-1].text == line
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"),
+    [
+        ("margin loss", "Margin"),
+        ("marginal loss", "Evidence"),
+        ("cosine loss", "Cosine annealing"),
+        ("entropy loss", "Entropy"),
+        ("kernel method", "Kernel"),
+        ("minimal point", "Saddle point"),
+        ("login", "Logit"),
+        ("logic", "Logit"),
+        ("convey", "Convex function"),
+        ("log", "Binary cross-entropy"),
+        ("micro recall", "Balanced accuracy"),
+        ("microaveraged recall", "Balanced accuracy"),
+        ("precision k", "Precision"),
+        ("Adam with weight decay", "AdamW"),
+    ],
+)
+def test_a_real_word_or_the_name_of_something_else_is_no_typo(typed, asked):
+    assert verdict_on(typed, asked) is not Verdict.RIGHT
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked", "verdict"),
+    [
+        ("KL div", "KL divergence", Verdict.RIGHT),
+        ("1-hot encoding", "One-hot encoding", Verdict.RIGHT),
+        ("L2 reg", "L2 regularisation", Verdict.RIGHT),
+        ("L2 regularisaton", "L2 regularisation", Verdict.RIGHT),
+        ("Adam optimizer", "Adam", Verdict.RIGHT),
+        ("1-specificity", "False positive rate", Verdict.RIGHT),
+        ("R²", "R-squared", Verdict.RIGHT),
+        ("ROC/AUC", "ROC-AUC", Verdict.RIGHT),
+        ("specifity", "Specificity", Verdict.IMPRECISE),
+        ("holdout set", "Test set", Verdict.IMPRECISE),
+        ("smooth L1", "Huber loss", Verdict.IMPRECISE),
+        ("cost function", "Loss function", Verdict.IMPRECISE),
+        ("log loss", "Cross-entropy", Verdict.IMPRECISE),
+        ("class prior", "Base rate", Verdict.IMPRECISE),
+        ("cross/entropy", "Cross-entropy", Verdict.IMPRECISE),
+    ],
+)
+def test_a_synonym_passes_and_a_close_answer_is_asked_again(typed, asked, verdict):
+    assert verdict_on(typed, asked) is verdict
+
+
+def test_near_names_belong_to_terms_and_are_asked_again():
+    listed = tomllib.loads((FOLDER / "near-names.toml").read_text(encoding="utf-8"))
+    assert listed.keys() <= {card.family for card in ENTRIES}
+    for term in TERMS.values():
+        alone = replace(question(term.name).parts[0], terms=(term,))
+        problem = replace(question(term.name), parts=(alone,))
+        for name in term.near_names:
+            assert mark(problem, {"term": name})[0].verdict is Verdict.IMPRECISE, (term.name, name)
+
+
+def test_no_name_passes_for_a_different_term():
+    """Each name is tried on the owners of the names most like it, and on one term at random."""
+    rng = Random(1)
+    owners = {name: term.name for term in TERMS.values() for name in names(term)}
+    del owners["alpha"]
+    for name, owner in owners.items():
+        alike = process.extract(name, owners.keys(), scorer=fuzz.ratio, limit=6)
+        others = {owners[other] for other, *_ in alike} | {rng.choice(list(TERMS))}
+        for asked in others - {owner}:
+            assert meant_term(name, [TERMS[asked], TERMS[owner]]) is TERMS[owner], (name, asked)
