@@ -3,5 +3,5 @@
 The Python API is what `__all__` lists. Scripts should use the commands and their `--json` output.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["__version__"]

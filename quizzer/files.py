@@ -3,9 +3,12 @@
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
+from typing import IO
 
 from quizzer.errors import QuizzerError
 
@@ -25,6 +28,20 @@ def is_plain_name(name: str) -> bool:
     return is_one_step and not name.startswith(".") and "\0" not in name
 
 
+def digest(content: bytes) -> str:
+    return blake2b(content, digest_size=8).hexdigest()
+
+
+def flush_to_disk(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # which network drives do not support
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
 def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     path = path.resolve()  # so that a symbolic link stays one
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
@@ -32,8 +49,7 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
-            file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file)
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)

@@ -24,6 +24,8 @@ class Past(Protocol):
     @property
     def history_id(self) -> str: ...
     @property
+    def path(self) -> str: ...
+    @property
     def left_at(self) -> int: ...
 
 
@@ -51,7 +53,8 @@ def identify(
     gone = [past for past in free if last.get(past.history_id) is past]
 
     claims = _Claims(cards)
-    claims.match(before, lambda card: (card.id, card.front, card.back))
+    claims.prefer_originals(before)
+    claims.match(before, _whole)
     claims.match([*before, *gone], lambda card: _label(card) and (_label(card), _text(card)))
     claims.match([*before, *gone], lambda card: _label(card) and card.id)
     known = {past.history_id for past in chain(before, earlier)}
@@ -66,6 +69,10 @@ def identify(
 
 def _label(card: Card) -> str:
     return "" if card.id.startswith(HASH_PREFIX) else card.id.partition("/")[0]
+
+
+def _whole(card: Card) -> Hashable:
+    return card.id, card.front, card.back
 
 
 def _text(card: Card) -> Hashable:
@@ -97,10 +104,42 @@ class _Claims:
             if is_own(card.id):
                 self._claim(position, card.id, card)
 
+    def prefer_originals(self, before: Sequence[Past]) -> None:
+        """A card edited in its own file keeps its history, even if another file has its old text.
+
+        The other file is then a copy, such as a sync tool leaves after a conflict.
+        """
+        files_by_text = {_whole(card): card.path for card in self._cards} if before else {}
+        copied = [p for p in before if files_by_text.get(_whole(p.card), p.path) != p.path]
+        known = {past.card.id for past in before}
+        for path in {past.path for past in copied} & {card.path for card in self._cards}:
+            old = [
+                p for p in before if p.path == path and files_by_text.get(_whole(p.card)) != path
+            ]
+            new = [
+                (position, card)
+                for position, card in self._waiting.items()
+                if card.path == path and card.id not in known
+            ]
+            unchanged = [card for card in self._cards if card.path == path and card.id in known]
+            for position, past in self._edits(old, new, unchanged):
+                if _whole(past.card) in files_by_text:
+                    self._claim(position, past.history_id, past.card)
+
     def match_edits(self, pasts: Iterable[Past]) -> None:
-        old, new = self._unclaimed(pasts), list(self._waiting.items())
+        unchanged = [self._cards[position] for position, _ in self._claimed.values()]
+        for position, past in self._edits(
+            self._unclaimed(pasts), [*self._waiting.items()], unchanged
+        ):
+            self._claim(position, past.history_id, past.card)
+
+    @staticmethod
+    def _edits(
+        old: list[Past], new: list[tuple[int, Card]], unchanged: list[Card]
+    ) -> list[tuple[int, Past]]:
+        """Pairs the position of each edited card with what it was."""
         if not (old and new):
-            return
+            return []
         from quizzer.cards.edits import Version, pair_edits  # most starts have no edit to follow
         from quizzer.cards.likeness import Text
 
@@ -110,10 +149,9 @@ class _Claims:
         pairs = pair_edits(
             [version(past.card, past.left_at) for past in old],
             [version(card) for _, card in new],
-            (version(self._cards[position]).text for position, _ in self._claimed.values()),
+            (version(card).text for card in unchanged),
         )
-        for j, i in pairs.items():
-            self._claim(new[j][0], old[i].history_id, old[i].card)
+        return [(new[j][0], old[i]) for j, i in pairs.items()]
 
     def settle(self, elsewhere: Container[str], studied: Container[str]) -> Identities:
         """With no history to keep, a card whose explicit id has changed simply takes it."""

@@ -7,7 +7,18 @@ import sys
 import click
 
 from quizzer import __version__
-from quizzer.cli import cards, check, derive, exchange, explore, plan, problems, sittings, stats
+from quizzer.cli import (
+    cards,
+    check,
+    derive,
+    exchange,
+    explore,
+    plan,
+    problems,
+    restore,
+    sittings,
+    stats,
+)
 from quizzer.cli.output import tolerate_encodings
 from quizzer.errors import QuizzerError
 
@@ -37,7 +48,7 @@ for command in (
     check.check,
     exchange.import_,
     exchange.export,
-    exchange.restore,
+    restore.restore,
     problems.skills,
     problems.problem,
     problems.grade,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizzer.cli import records
-from quizzer.cli.cards import open_collection
+from quizzer.cli.cards import open_collection, writing
 from quizzer.cli.output import emit, json_option, width
 from quizzer.figures import counted, shortened
 
@@ -21,36 +21,61 @@ if TYPE_CHECKING:
 @click.option(
     "--reattach", nargs=2, metavar="OLD NEW", help="Give the detached history OLD to the card NEW."
 )
+@click.option("--undo-future", is_flag=True, help="Undo what was recorded with the clock ahead.")
+@click.option("--rebuild", is_flag=True, help="Rebuild the index and the schedules, then check.")
 @json_option
-def check(paths: tuple[Path, ...], reattach: tuple[str, str] | None, as_json: bool) -> None:
+def check(
+    paths: tuple[Path, ...],
+    reattach: tuple[str, str] | None,
+    undo_future: bool,
+    rebuild: bool,
+    as_json: bool,
+) -> None:
     """Check decks, or else all decks and the database."""
-    from quizzer.study.check import check_collection, check_paths
+    from quizzer.study import check as checks
 
+    if sum(map(bool, [paths, reattach, undo_future, rebuild])) > 1:
+        raise click.UsageError("Give only one of: paths, --reattach, --undo-future and --rebuild.")
     if reattach:
-        if paths:
-            raise click.UsageError("--reattach takes two ids and no path.")
         _reattach(*reattach, as_json)
         return
+    if undo_future:
+        _undo_future(as_json)
+        return
     if paths:
-        report = check_paths(paths)
+        report = checks.check_paths(paths)
     else:
         with open_collection() as collection:
-            report = check_collection(collection)
+            if rebuild:
+                checks.rebuild(collection)
+            report = checks.check_collection(collection)
     (_emit if as_json else _print)(report)
     if report.errors:
         raise click.exceptions.Exit(1)
 
 
 def _reattach(old: str, new: str, as_json: bool) -> None:
-    from quizzer.study.check import reattach
+    from quizzer.study.histories import reattach
 
-    with open_collection() as collection:
+    with writing() as collection:
         entry = reattach(collection, old, new)
     if as_json:
         emit(records.card(entry))
     else:
         reviews = counted(entry.state.reviews, "review")
-        _say(f"Reattached {reviews} to the card at {entry.card.path}:{entry.card.line}.")
+        _say(f"Reattached. The card at {entry.card.path}:{entry.card.line} now has {reviews}.")
+
+
+def _undo_future(as_json: bool) -> None:
+    from quizzer.study.histories import undo_future
+
+    with writing() as collection:
+        undone = undo_future(collection)
+    if not as_json:
+        _say(f"Undid {counted(len(undone), 'event')} from the future.")
+        return
+    for event in undone:
+        emit({"kind": "undone", "id": event.card_id, "event": event.kind, "day": event.day})
 
 
 def _emit(report: "Report") -> None:
@@ -100,14 +125,13 @@ def _print_detached(history: "Detached") -> None:
         card = likeliest.card
         _say(_sides("  Likeliest: ", card.front, card.back))
         _say(f"             at {card.path}:{card.line}")
-        if history.command:
-            _say(f"  If it is the same card: {history.command}")
-        else:
-            _say("  That card has reviews of its own, so it cannot take these.")
+        if reviews_there := likeliest.state.reviews:
+            _say(f"             with {counted(reviews_there, 'review')}, which would be joined")
+        _say(f"  If it is the same card: {history.command}")
     else:
-        _say(
-            f"  Restore it, or name its successor: quizzer check --reattach {quote(history.id)} NEW"
-        )
+        _say(f"  To name its successor: quizzer check --reattach {quote(history.id)} NEW")
+    if last:
+        _say(f"  To see earlier copies: quizzer restore --files {quote(Path(last.path).name)}")
 
 
 def _sides(label: str, front: str, back: str) -> str:

@@ -1,4 +1,4 @@
-"""Import, export and restore. A file's extension says what it is."""
+"""Import and export. A file's extension says what it is."""
 
 import sys
 import time
@@ -12,9 +12,7 @@ import click
 from quizzer.cli.cards import deck_option, open_collection, topic_option, warn_of_faults, writing
 from quizzer.cli.output import emit, json_option, width, wrapped
 from quizzer.cli.problems import SEED
-from quizzer.errors import QuizzerError
 from quizzer.figures import counted
-from quizzer.settings import Home
 
 if TYPE_CHECKING:
     from quizzer.exchange.incoming import Progress, Remark
@@ -28,7 +26,7 @@ _QUIET_SECONDS = 0.5
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--deck", default="", metavar="NAME", help="The deck to put the cards in.")
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
-@click.option("--overwrite", is_flag=True, help="Replace cards that you have edited since.")
+@click.option("--overwrite", is_flag=True, help="Take the file's version over your own edits.")
 @click.option("--separator", default="", help="Between cells: tab, comma, or any text.")
 @click.option("--row-separator", default="", help="Between cards, if not a line break.")
 @click.option("--columns", default="", help="What the columns hold, such as -,front,back,tags.")
@@ -37,7 +35,7 @@ _QUIET_SECONDS = 0.5
 def import_(
     file: Path, deck: str, dry_run: bool, overwrite: bool, as_json: bool, **layout: Any
 ) -> None:
-    """Import an Anki package, delimited text or a .jsonl backup."""
+    """Import an Anki package, delimited text, a .jsonl backup or a quizzer database."""
     from quizzer.exchange.delimited import Layout
     from quizzer.study.transfer.importing import Request, import_file
 
@@ -53,7 +51,8 @@ def import_(
         return
     remarks = {name: list(map(vars, getattr(report, name))) for name in ("skipped", "warnings")}
     preview = [{"front": card.front, "back": card.back} for card in report.preview]
-    emit(vars(report) | remarks | {"preview": preview, "dry_run": dry_run})
+    kept = [{"path": path, "copy": copy} for path, copy in report.kept.items()]
+    emit(vars(report) | remarks | {"kept": kept, "preview": preview, "dry_run": dry_run})
 
 
 @click.command()
@@ -71,46 +70,26 @@ def export(
 
     with open_collection() as collection:
         warn_of_faults(collection)
-        counts = export_file(collection, file, collection.select(deck, topic), problems, seed)
+        counts, kept = export_file(collection, file, collection.select(deck, topic), problems, seed)
     if as_json:
-        emit({"path": file, "cards": 0, "problems": 0, "files": 0, "events": 0, **counts})
+        emit(
+            {
+                "path": file,
+                "cards": 0,
+                "problems": 0,
+                "files": 0,
+                "events": 0,
+                **counts,
+                "kept": kept,
+            }
+        )
     else:
         what = ", ".join(counted(n, noun[:-1]) for noun, n in counts.items() if n)
-        _say(f"Wrote {file}: {what or 'nothing of yours yet'}.")
-
-
-@click.command()
-@click.argument("backup", required=False)
-@json_option
-def restore(backup: str | None, as_json: bool) -> None:
-    """List the database's backups, or go back to one: its name, or `latest`."""
-    from quizzer.scheduling.days import local_now
-    from quizzer.store import restoring
-    from quizzer.store.backups import Backups
-
-    database = Home.find().database
-    backups = Backups(database)
-    listed = backups.newest_first()
-    if backup is None:
-        for path in [*listed, *backups.set_aside()]:
-            emit({"backup": path}) if as_json else click.echo(path.name)
-        where = f"In {backups.folder}. Give a name, or `latest`, to restore one."
-        click.echo(where if listed else "There is no backup yet.", err=True)
-        return
-    places = listed[:1] if backup == "latest" else [backups.folder / backup, Path(backup)]
-    if not (chosen := next(filter(Path.is_file, places), None)):
-        raise QuizzerError(f"There is no backup called {backup!r}. `quizzer restore` lists them.")
-    done = restoring.restore(database, chosen, local_now())
-    if as_json:
-        emit({"backup": chosen, **vars(done)})
-        return
-    later = f", with {counted(done.salvaged, 'later event')} salvaged" if done.salvaged else ""
-    _say(f"Restored {chosen.name}{later}.")
-    if done.set_aside:
-        _say(f"The database it replaced is kept as {done.set_aside}.")
-    if done.set_aside and done.left_behind:
-        _say(f"The backup lacks {counted(done.left_behind, 'answer')} of yours. To go back:")
-        click.echo(f"quizzer restore {done.set_aside.name}")
+        say(f"Wrote {file}: {what or 'nothing of yours yet'}.")
+        if kept:
+            say(
+                f"The file that was there holds something that this home lacks. It is kept as {kept}."
+            )
 
 
 @contextmanager
@@ -146,26 +125,28 @@ def _print(report: "Report", dry_run: bool) -> None:
         click.echo()
     _print_remarks("Warning", report.warnings)
     _print_remarks("Skipped", report.skipped)
-    decks = ", ".join(report.decks) if len(report.decks) < 4 else f"{len(report.decks)} decks"
-    counts = [
-        counted(report.added, "card")
-        + f"{' would be' * dry_run} added{' to ' * bool(decks)}{decks}",
-        f"{report.updated:,} updated",
-        f"{report.unchanged:,} unchanged",
-        *([f"{len(report.skipped):,} skipped"] if report.skipped else []),
-    ]
+    for path, copy in report.kept.items():
+        say(f"Your {path.name} {'would be' if dry_run else 'is'} kept as {copy}.")
+    added = counted(report.added, "card") + (" would be added" if dry_run else " added")
+    if decks := report.decks:
+        added += " to " + (", ".join(decks) if len(decks) < 4 else f"{len(decks)} decks")
+    counts = [added, f"{report.updated:,} updated", f"{report.unchanged:,} unchanged"]
+    if report.removed:
+        counts.append(f"{report.removed:,} removed")
+    if report.skipped:
+        counts.append(f"{len(report.skipped):,} skipped")
     history = f" History: {counted(report.events, 'new event')}." if report.events else ""
-    _say(f"{'Dry run: ' * dry_run}{'; '.join(counts)}.{history}")
+    say(f"{'Dry run: ' if dry_run else ''}{'; '.join(counts)}.{history}")
 
 
 def _print_remarks(label: str, remarks: "list[Remark]") -> None:
     for remark in remarks[:_REMARKS_SHOWN]:
-        _say(f"{label}, {remark.where}: {remark.reason}")
+        say(f"{label}, {remark.where}: {remark.reason}")
     if more := len(remarks[_REMARKS_SHOWN:]):
-        _say(f"{label}: {more:,} more, which --json lists.")
+        say(f"{label}: {more:,} more, which --json lists.")
 
 
-def _say(text: str) -> None:
+def say(text: str) -> None:
     from quizzer.typeset import safe
 
     click.echo(wrapped(safe(text), hang=2))

@@ -5,20 +5,19 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 from quizzer.card import CardKind
 from quizzer.errors import QuizzerError
 from quizzer.exchange.incoming import Progress
-from quizzer.files import is_plain_name
+from quizzer.files import digest, is_plain_name
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import replay
 from quizzer.store import Wording
 
-FORMAT = 1
+FORMAT = 2
 SETTINGS = "config.toml"
 FOLDERS = ("decks", "debriefs")
 MOST_MEGABYTES_A_FILE = 250
@@ -28,6 +27,7 @@ _NUMBER, _TEXT = (int, float, type(None)), (str, type(None))
 _TYPES: Mapping[str, Any] = {
     **dict.fromkeys(["id", "card_id", "history_id", "written_id", "front", "back", "path"], str),
     **dict.fromkeys(["at", "line", "left_at", "modified", "interval", "ease", "lapses"], int),
+    **dict.fromkeys(["kept", "retired"], str),
     "passes_running": int,
     "seconds": _NUMBER,
     "target": _TEXT,
@@ -45,7 +45,7 @@ class File:
 
     @property
     def digest(self) -> str:
-        return blake2b(self.content, digest_size=8).hexdigest()
+        return digest(self.content)
 
 
 Record = File | Wording | Event
@@ -156,6 +156,8 @@ def _event(fields: dict[str, Any]) -> Event:
     if event.kind is EventKind.ADOPT:
         _checked(dict(event.detail))
         replay([event])
+    if event.kind is EventKind.JOIN:
+        _checked({"kept": event.detail["kept"], "retired": event.detail["retired"]})
     return event
 
 

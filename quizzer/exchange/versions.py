@@ -38,6 +38,20 @@ def settle(one: File, other: File) -> Settled:
     return Settled(kept, older, _rescued(older, newer))
 
 
+def overruled(ours: File, theirs: File, now: int) -> Settled:
+    """Takes their version, as one that also replaces ours on any other machine."""
+    earlier = ours.earlier | theirs.earlier | {ours.digest}
+    return Settled(replace(theirs, earlier=earlier, modified=max(now, ours.modified + 1)))
+
+
+def cards_lost(older: File, newer: File) -> list[Card]:
+    """Lists the cards of one version that the other has in no form, not even edited."""
+    cards = cards_in(older)
+    before = [Wording(c.id, c.id, c.kind, c.front, c.back, c.path, c.line, 0) for c in cards]
+    continued = set(identify(cards_in(newer), before, [], set(), {card.id for card in cards}).ids)
+    return [card for card in cards if card.id not in continued]
+
+
 def cards_in(file: File) -> tuple[Card, ...]:
     try:
         is_deck = file.path.startswith("decks/") and file.path.lower().endswith(".md")
@@ -55,11 +69,8 @@ def _both_settings(newer: bytes, older: bytes) -> bytes:
 
 
 def _rescued(older: File, newer: File) -> File | None:
-    cards = cards_in(older)
-    before = [Wording(c.id, c.id, c.kind, c.front, c.back, c.path, c.line, 0) for c in cards]
-    continued = identify(cards_in(newer), before, [], set(), {card.id for card in cards}).ids
-    present = set(continued)
-    missing = {card.line for card in cards} - {card.line for card in cards if card.id in present}
+    cards, lost = cards_in(older), {card.id for card in cards_lost(older, newer)}
+    missing = {card.line for card in cards} - {card.line for card in cards if card.id not in lost}
     if not missing:
         return None
     lines = re.split(r"\r\n|\r|\n", decoded(older.content))

@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
+from quizzer.store import rebuilding
 from quizzer.store.backups import Backups
 from quizzer.store.database import Database
 from quizzer.store.drafts import Drafts
 from quizzer.store.finder import Entry, Finder, Selection
 from quizzer.store.index import Index, Source
 from quizzer.store.log import Log
+from quizzer.store.rows import Wording
 from quizzer.store.statistics import Statistics
-from quizzer.store.wordings import Wording, Wordings
+from quizzer.store.wordings import Wordings
 
 __all__ = ["Entry", "Selection", "Source", "Store", "Wording"]
 
@@ -17,13 +19,15 @@ __all__ = ["Entry", "Selection", "Source", "Store", "Wording"]
 class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
-        self.log = Log(self.database)
+        self.backups = Backups(path)
+        self.log = Log(self.database, self.backups.journal)
         self.index = Index(self.database)
         self.wordings = Wordings(self.database)
         self.drafts = Drafts(self.database)
         self.cards = Finder(self.database)
         self.statistics = Statistics(self.database)
-        self.backups = Backups(path)
+        if rebuilding.is_needed(self.database):
+            self.database.derive(rebuilding.rebuild)
 
     def close(self) -> None:
         self.database.close()

@@ -4,26 +4,32 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine, exc
 
 from quizzer.errors import QuizzerError
-from quizzer.store import schema
-from quizzer.store.backups import DAMAGE, Backups, result_code
+from quizzer.scheduling.days import local_now
+from quizzer.store import migrations, schema
+from quizzer.store.backups import Backups
+from quizzer.store.sqlite import (
+    BUSY_SECONDS,
+    DAMAGE,
+    UnwritableError,
+    connect,
+    make_durable,
+    open_read_only,
+    result_code,
+)
+from quizzer.store.stand_in import StandIn
 
-BUSY_SECONDS = 15
 # Every page of a database up to this size is checked on opening, at 2 to 3 ms a megabyte.
 _MOST_BYTES_CHECKED = 10_000_000
 _SMALLEST_PAGE = 512
 # In KiB. With a small cache a large import rewrites its pages; with a large one a scan is slower.
 _BULK_CACHE, _USUAL_CACHE = 64_000, 2_000
-
-
-class UnwritableError(QuizzerError):
-    """The disk is full, or the database or its folder is read-only."""
 
 
 class Database:
@@ -32,6 +38,7 @@ class Database:
         self._backups = Backups(path)
         self._thread = threading.local()
         self._is_refused = False
+        self._stand_in: StandIn | None = None
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         try:
             self._prepare()
@@ -44,9 +51,10 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         with ExitStack() as stack:
             try:
-                connection = stack.enter_context(self._transaction("BEGIN"))
+                engine = self._stand_in.engine if self._stand_in else None
+                connection = stack.enter_context(self._transaction("BEGIN", engine))
             except UnwritableError:
-                if self._has_log() or not _size(self.path):
+                if self._has_wal() or not _size(self.path):
                     raise
                 connection = stack.enter_context(self._transaction("BEGIN", self._file_alone()))
             yield connection
@@ -61,13 +69,40 @@ class Database:
             yield connection
             return
         with self._transaction("BEGIN IMMEDIATE") as connection:
-            self._thread.writer = connection
+            self._thread.writer, self._thread.afterwards = connection, []
             try:
+                for work in self._stand_in.postponed if self._stand_in else ():
+                    work(connection)
                 yield connection
                 if not keep:
                     connection.exec_driver_sql("ROLLBACK")
             finally:
                 self._thread.writer = None
+        if keep:
+            self._close_stand_in()
+            for action in self._thread.afterwards:
+                action()
+
+    def after_commit(self, action: Callable[[], None]) -> None:
+        """Call it inside `writing`. The action runs only if that transaction is kept."""
+        self._thread.afterwards.append(action)
+
+    def derive(self, work: Callable[[Connection], None]) -> None:
+        """Writes what can be worked out again, such as the index.
+
+        If the disk refuses, the work is done on a copy in memory, so that reading still works. The
+        next write that the disk accepts does it again on the real database.
+        """
+        try:
+            with self.writing_in_bulk() as connection:
+                work(connection)
+        except UnwritableError:
+            if not self._stand_in:
+                with self.reading() as connection:
+                    self._stand_in = StandIn(connection)
+            with self._transaction("BEGIN IMMEDIATE", self._stand_in.engine) as connection:
+                work(connection)
+            self._stand_in.postponed.append(work)
 
     @contextmanager
     def writing_in_bulk(self) -> Iterator[Connection]:
@@ -77,28 +112,31 @@ class Database:
             connection.exec_driver_sql(f"PRAGMA cache_size = -{_USUAL_CACHE}")
 
     def close(self) -> None:
+        self._close_stand_in()
         with self._sparing_refused_file():
             self._engine.dispose()
+
+    def _close_stand_in(self) -> None:
+        if self._stand_in:
+            self._stand_in.close()
+        self._stand_in = None
 
     @contextmanager
     def _sparing_refused_file(self) -> Iterator[None]:
         """The last connection to close moves the log into the file, unless it is read-only."""
         with ExitStack() as stack:
-            if self._is_refused and self._has_log():
+            if self._is_refused and self._has_wal():
                 with suppress(sqlite3.Error):
                     last = stack.enter_context(closing(open_read_only(self.path)))
                     last.execute("PRAGMA user_version")
             yield
 
     def _connect(self) -> sqlite3.Connection:
-        if _size(self.path) and not os.access(self.path, os.W_OK) and not self._has_log():
+        if _size(self.path) and not os.access(self.path, os.W_OK) and not self._has_wal():
             raise self._read_only()  # SQLite would leave a log that is read-only too
-        # The driver's own transactions start too late to take the write lock: see `writing`.
-        connection = sqlite3.connect(
-            self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
-        )
+        connection = connect(self.path)
         try:
-            connection.execute("PRAGMA synchronous = FULL")
+            make_durable(connection)
         except (sqlite3.Error, UnicodeError) as error:
             refusal = self._explain(error) or self._damaged("its list of tables is unreadable")
             with self._sparing_refused_file():
@@ -114,7 +152,7 @@ class Database:
             poolclass=NullPool,
         )
 
-    def _has_log(self) -> bool:
+    def _has_wal(self) -> bool:
         """Whether there are commits beside the file, from a quizzer that runs or was killed."""
         return bool(_size(Path(f"{self.path}-wal")))
 
@@ -134,26 +172,39 @@ class Database:
 
     def _prepare(self) -> None:
         size = _size(self.path)
-        # SQLite would take it for a new database, whose backups would then push out the real ones.
-        if size is not None and size < _SMALLEST_PAGE and self._backups.newest_first():
-            raise self._damaged("it has lost its contents")
+        # SQLite would take either for a new database, and the learner's history would vanish.
+        if (size or 0) < _SMALLEST_PAGE and self._backups.hold_history():
+            if (size := _size(self.path)) is None:  # another quizzer may just have made both
+                raise self._backups.missing()
+            if size < _SMALLEST_PAGE:
+                raise self._damaged("it has lost its contents")
         with self.reading() as connection:
-            is_set_up = self._is_set_up(connection)
+            version = self._version(connection)
             if (size or 0) <= _MOST_BYTES_CHECKED:
                 self._check_pages(connection)
             journal = connection.exec_driver_sql("PRAGMA journal_mode").scalar_one()
         if journal != "wal":  # a new database, or a backup that was copied into place
             with suppress(UnwritableError):  # which the first write will report
                 self._use_write_ahead_log()
-        if is_set_up:
-            return
-        with self.writing() as connection:
-            if not self._is_set_up(connection):  # another process may have got there first
-                schema.metadata.create_all(connection)
-                connection.exec_driver_sql(f"PRAGMA user_version = {schema.VERSION}")
+        if not version:
+            with self.writing() as connection:
+                if not self._version(connection):  # another process may have got there first
+                    schema.metadata.create_all(connection)
+                    connection.exec_driver_sql(f"PRAGMA user_version = {schema.VERSION}")
+        elif version < schema.VERSION:
+            self.derive(self._upgrade)
 
-    def _is_set_up(self, connection: Connection) -> bool:
-        version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+    def _upgrade(self, connection: Connection) -> None:
+        """The caller holds the write lock, so the backup has every event."""
+        version = migrations.version(connection)  # another process may have upgraded it by now
+        if version < schema.VERSION and connection.engine is self._engine:
+            backups = self._backups
+            backups.copy_to(backups.place_to_set_aside(local_now(), f"-format-{version}"))
+        migrations.migrate(connection)
+
+    def _version(self, connection: Connection) -> int:
+        """Returns 0 for an empty database, and refuses one that this quizzer cannot use."""
+        version = migrations.version(connection)
         if version > schema.VERSION:
             raise QuizzerError(
                 f"{self.path} was written by a newer quizzer (format {version}; this one reads "
@@ -161,7 +212,7 @@ class Database:
                 f"Otherwise, {self._backups.remedy()}"
             )
         if version > 0 or not connection.exec_driver_sql("SELECT 1 FROM sqlite_master").first():
-            return bool(version > 0)
+            return max(version, 0)
         if self._backups.newest_first():
             raise self._damaged("its header is not quizzer's")
         raise QuizzerError(f"{self.path} belongs to another program. Move it elsewhere.")
@@ -208,10 +259,6 @@ class Database:
     def _damaged(self, sign: object) -> QuizzerError:
         self._is_refused = True
         return self._backups.damaged(sign)
-
-
-def open_read_only(path: Path, how: str = "mode=ro") -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, isolation_level=None)
 
 
 def _size(path: Path) -> int | None:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select
 
 from quizzer.card import Card
+from quizzer.store import joins
 from quizzer.store.database import Database
-from quizzer.store.rows import Row, card_row, insert_rows
+from quizzer.store.rows import Row, Wording, card_row, insert_rows
 from quizzer.store.schema import cards, sources, states, wordings
-from quizzer.store.wordings import Wording, after_all, indexed, remember, remembered
+from quizzer.store.wordings import after_all, indexed, remember, remember_links, remembered
 
 # A card with no history is remembered this long, so that on its return it is not taken for an
 # edit of a lookalike that has one.
@@ -22,6 +24,7 @@ Identify = Callable[
     [list[Card], list[Wording], list[Wording], Container[str], Container[str]],
     tuple[list[str], set[str]],
 ]
+_ROWS_AT_ONCE = 200  # each span of a long cloze is a row that holds the whole text
 _STARTED = select(states.c.card_id, states.c.due.is_not(None))
 
 
@@ -40,34 +43,14 @@ class Index:
 
     def is_current(self, stamps: Mapping[str, str]) -> bool:
         with self._database.reading() as connection:
-            return _stamps(connection) == stamps
+            has_cards = connection.scalar(select(cards.c.id).limit(1)) is not None
+            return has_cards and _stamps(connection) == stamps
 
     def refresh(
         self, stamps: Mapping[str, str], read: Callable[[str], Source], identify: Identify, now: int
     ) -> None:
         """Reads the files whose stamp has changed, and those whose cards they had displaced."""
-        with self._database.writing_in_bulk() as connection:
-            _forget_unstudied(connection, now)
-            earlier = remembered(connection)
-            before = _clear_stale(connection, stamps, after_all(earlier, now))
-            current = _stamps(connection)
-            files = {path: read(path) for path in stamps if path not in current}
-            places = _places(connection, files)
-            arrivals = _admit(files, places, before)
-            started = dict(connection.execute(_STARTED).all())
-            elsewhere = set(connection.scalars(select(cards.c.id)).all())
-            arrived = [card for _, card in arrivals]
-            ids, superseded = identify(arrived, before, earlier, elsewhere, started)
-            rows = [
-                _row(*arrival, name, not started.get(name))
-                for arrival, name in zip(arrivals, ids, strict=True)
-            ]
-            insert_rows(connection, cards, rows)
-            for path, source in files.items():
-                row = _source_row(path, source, places) | {"stamp": stamps[path]}
-                connection.execute(insert(sources), row)
-            present = {(name, card.id) for name, card in zip(ids, arrived, strict=True)}
-            _update_wordings(connection, before, earlier, present, superseded)
+        self._database.derive(lambda connection: _refresh(connection, stamps, read, identify, now))
 
     def errors(self) -> list[str]:
         return self._faults("errors")
@@ -81,6 +64,39 @@ class Index:
             return [fault for faults in by_file for fault in faults]
 
 
+def _refresh(
+    connection: Connection,
+    stamps: Mapping[str, str],
+    read: Callable[[str], Source],
+    identify: Identify,
+    now: int,
+) -> None:
+    _forget_unstudied(connection, now)
+    earlier = remembered(connection)
+    before = _clear_stale(connection, stamps, after_all(earlier, now))
+    current = _stamps(connection)
+    files = {path: read(path) for path in stamps if path not in current}
+    places = _places(connection, files)
+    arrivals = _admit(files, places, before)
+    started = dict(connection.execute(_STARTED).all())
+    elsewhere = set(connection.scalars(select(cards.c.id)).all())
+    elsewhere.update(joins.successors(connection))  # a retired id is never given again
+    arrived = [card for _, card in arrivals]
+    ids, superseded = identify(arrived, before, earlier, elsewhere, started)
+    rows = (
+        _row(*arrival, name, not started.get(name))
+        for arrival, name in zip(arrivals, ids, strict=True)
+    )
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        insert_rows(connection, cards, batch)
+    for path, source in files.items():
+        row = _source_row(path, source, places) | {"stamp": stamps[path]}
+        connection.execute(insert(sources), row)
+    present = {(name, card.id) for name, card in zip(ids, arrived, strict=True)}
+    _update_wordings(connection, before, earlier, present, superseded)
+    remember_links(connection, cards.c.path.in_(files), now)
+
+
 def _stamps(connection: Connection) -> dict[str, str]:
     return {
         row.path: row.stamp for row in connection.execute(select(sources.c.path, sources.c.stamp))
@@ -90,19 +106,27 @@ def _stamps(connection: Connection) -> dict[str, str]:
 def _forget_unstudied(connection: Connection, now: int) -> None:
     unstudied = wordings.c.history_id.not_in(select(states.c.card_id))
     stale = wordings.c.left_at < now - _UNSTUDIED_MICROSECONDS
-    connection.execute(delete(wordings).where(unstudied, stale))
+    is_link = exists().where(
+        cards.c.id == wordings.c.history_id, cards.c.written_id == wordings.c.written_id
+    )
+    connection.execute(delete(wordings).where(unstudied, stale, ~is_link))
 
 
 def _clear_stale(connection: Connection, stamps: Mapping[str, str], now: int) -> list[Wording]:
     """Takes the files that must be read again out of the index, and returns what they held."""
+    if connection.scalar(select(cards.c.id).limit(1)) is None:  # the index has been deleted
+        connection.execute(delete(sources))
     files = connection.execute(select(sources.c.path, sources.c.stamp, sources.c.yields_to)).all()
     changed = {path for path, stamp, _ in files if stamps.get(path) != stamp}
+    displaced = {path for path, _, yields_to in files if changed.intersection(yields_to)}
+    unlisted = set(connection.scalars(select(cards.c.path).distinct())) - {
+        row.path for row in files
+    }
     held = []
-    for path, _, yields_to in files:
-        if path in changed or changed.intersection(yields_to):
-            held += indexed(connection, cards.c.path == path, now)
-            connection.execute(delete(cards).where(cards.c.path == path))
-            connection.execute(delete(sources).where(sources.c.path == path))
+    for path in sorted(changed | displaced | unlisted):
+        held += indexed(connection, cards.c.path == path, now)
+        connection.execute(delete(cards).where(cards.c.path == path))
+        connection.execute(delete(sources).where(sources.c.path == path))
     return held
 
 

@@ -4,46 +4,59 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from itertools import groupby, islice
 
 from sqlalchemy import Connection, bindparam, exists, func, select, update
 
 from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS, State, replay
+from quizzer.store import joins, tallies
 from quizzer.store.database import Database
-from quizzer.store.rows import event_from, event_row, insert_rows, state_row, unconverted
-from quizzer.store.schema import cards, events, states
+from quizzer.store.journal import Journal
+from quizzer.store.rows import EVENTS, event_from, event_row, insert_rows, state_row
+from quizzer.store.schema import IS_NEW, cards, events, states
+from quizzer.store.wordings import indexed, remember_links
 
 _BATCH = 10_000
-EVENTS = select(*unconverted(events.c))
 _HISTORY = EVENTS.where(events.c.card_id == bindparam("card")).order_by(events.c.at, events.c.id)
-IS_NEW = ~exists().where(states.c.card_id == cards.c.id, states.c.due.is_not(None))
 _NOTE_STARTS = (
     update(cards)
     .where(cards.c.id.in_(bindparam("ids", expanding=True)), cards.c.is_new != IS_NEW)
     .values(is_new=IS_NEW)
 )
+_CAN_BE_EDITED = cards.c.id.startswith("~") | (cards.c.id != cards.c.written_id)
 _undo = events.alias("undo")
-_STANDING_ANSWER = (events.c.kind == EventKind.ANSWER) & ~exists().where(
-    _undo.c.target == events.c.id, _undo.c.kind == EventKind.UNDO
-)
+_STANDS = ~exists().where(_undo.c.target == events.c.id, _undo.c.kind == EventKind.UNDO)
+_STANDING_ANSWER = (events.c.kind == EventKind.ANSWER) & _STANDS
 
 
 class Log:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, journal: Journal) -> None:
         self._database = database
-        self.has_grown = False  # by this process
+        self._journal = journal
+        # What this process has done. The journal holds appended events, but not merged ones.
+        self.has_appended = self.has_merged = False
 
     def append(self, event: Event) -> State:
         """Returns only once the event and the card's new state are on disk."""
         with self._database.writing() as connection:
-            history = _history(connection, event.card_id)
-            if history and history[-1].at >= event.at:  # the clock has been set back
-                event = replace(event, at=history[-1].at + 1)
-            state = replay([*history, event])
+            # Another quizzer may have joined the card's history since this one showed the card.
+            card_id = joins.successors(connection).get(event.card_id, event.card_id)
+            history = _history(connection, card_id)
+            # A card's events keep their order even if the clock has been set back.
+            at = max(event.at, history[-1].at + 1) if history else event.at
+            event = replace(event, card_id=card_id, at=at)
             insert_rows(connection, events, [event_row(event)])
-            _save_states(connection, {event.card_id: state})
-        self.has_grown = True
+            state = replay([*history, event])
+            _save_states(connection, {card_id: state})
+            if event.kind is EventKind.JOIN:
+                _apply_joins(connection)
+                state = replay(_history(connection, card_id))
+            wording = indexed(connection, (cards.c.id == card_id) & _CAN_BE_EDITED, at)
+            note = partial(self._journal.add, event, next(iter(wording), None))
+            self._database.after_commit(note)
+        self.has_appended = True
         return state
 
     def merge(self, incoming: Iterable[Event]) -> int:
@@ -53,8 +66,24 @@ class Log:
             stream = iter(incoming)
             while batch := list(islice(stream, _BATCH)):
                 added += _merge(connection, batch)
-        self.has_grown |= bool(added)
+            _apply_joins(connection)
+            if added:
+                self._database.after_commit(self._note_merge)
         return added
+
+    def _note_merge(self) -> None:
+        self.has_merged = True
+
+    def ids(self) -> set[str]:
+        with self._database.reading() as connection:
+            return set(connection.scalars(select(events.c.id)))
+
+    def standing_after(self, day: date) -> list[Event]:
+        """Lists the events of later days that affect a schedule and have not been undone."""
+        affects = events.c.target.is_(None) & (events.c.kind != EventKind.JOIN)
+        query = EVENTS.where(events.c.day > day, affects, _STANDS).order_by(events.c.day)
+        with self._database.reading() as connection:
+            return [event_from(row) for row in connection.execute(query)]
 
     def by_card(self) -> Iterator[tuple[str, list[Event]]]:
         """The whole log, a card at a time."""
@@ -131,8 +160,19 @@ def _merge(connection: Connection, batch: list[Event]) -> int:
     else:  # an id came twice, and only the table knows which was kept
         histories = _histories(connection, touched)
     if added:
-        _save_states(connection, {name: replay(history) for name, history in histories.items()})
+        replay_into_states(connection, histories)
     return added
+
+
+def _apply_joins(connection: Connection) -> None:
+    if joined := list(joins.refile(connection, joins.successors(connection))):
+        replay_into_states(connection, _histories(connection, joined))
+        remember_links(connection, cards.c.id.in_(joined), 0)
+        tallies.start_again(connection)
+
+
+def replay_into_states(connection: Connection, histories: Mapping[str, list[Event]]) -> None:
+    _save_states(connection, {name: replay(history) for name, history in histories.items()})
 
 
 def _save_states(connection: Connection, by_id: Mapping[str, State]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
 from typing import Any
@@ -15,6 +16,7 @@ from sqlalchemy import (
     UnaryExpression,
     custom_op,
     insert,
+    select,
     type_coerce,
 )
 from sqlalchemy.dialects import sqlite
@@ -23,6 +25,7 @@ from sqlalchemy.types import NullType
 from quizzer.card import Card, CardKind
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
+from quizzer.store.schema import events
 
 Row = Sequence[Any]
 
@@ -30,8 +33,29 @@ _KINDS = {kind.value: kind for kind in EventKind}
 _ACTIVITIES = {activity.value: activity for activity in Activity}
 
 
+@dataclass(frozen=True)
+class Wording:
+    """One way a card has been written, and where."""
+
+    history_id: str
+    written_id: str  # the explicit id or the hash that its file gave it
+    kind: CardKind
+    front: str
+    back: str
+    path: str
+    line: int
+    left_at: int  # microseconds since 1970, UTC; the greatest is the card's last wording
+
+    @property
+    def card(self) -> Card:
+        return Card(self.written_id, self.kind, "", "", self.front, self.back)
+
+
 def unconverted(columns: Iterable[Column[Any]]) -> list[Label[Any]]:
     return [type_coerce(column, NullType()).label(column.name) for column in columns]
+
+
+EVENTS = select(*unconverted(events.c))
 
 
 def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:

@@ -11,10 +11,11 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    exists,
     text,
 )
 
-VERSION = 1
+VERSION = 2
 
 metadata = MetaData()
 
@@ -36,6 +37,7 @@ events = Table(
     Index("events_by_day", "day"),
     Index("events_by_sitting", "sitting", sqlite_where=text("sitting IS NOT NULL")),
     Index("events_by_target", "target", sqlite_where=text("target IS NOT NULL")),
+    Index("events_joins", "at", sqlite_where=text("kind = 'join'")),
 )
 
 states = Table(
@@ -140,3 +142,5 @@ drafts = Table(
     Column("name", Text, primary_key=True),
     Column("content", JSON, nullable=False),
 )
+
+IS_NEW = ~exists().where(states.c.card_id == cards.c.id, states.c.due.is_not(None))

@@ -10,8 +10,7 @@ from quizzer.card import CardKind
 from quizzer.scheduling.events import Event, EventKind, in_effect
 from quizzer.store import tallies
 from quizzer.store.database import Database
-from quizzer.store.log import EVENTS
-from quizzer.store.rows import event_from, unindexed
+from quizzer.store.rows import EVENTS, event_from, unindexed
 from quizzer.store.schema import card_tallies, cards, day_tallies, events, states
 
 
@@ -82,8 +81,7 @@ class Statistics:
         with self._database.reading() as connection:
             behind = tallies.is_behind(connection)
         if behind:
-            with self._database.writing_in_bulk() as connection:
-                tallies.catch_up(connection)
+            self._database.derive(tallies.catch_up)
 
     def _tallied(self) -> AbstractContextManager[Connection]:
         self.catch_up()

@@ -21,8 +21,7 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event, EventKind, in_effect
-from quizzer.store.log import EVENTS
-from quizzer.store.rows import event_from, unindexed
+from quizzer.store.rows import EVENTS, event_from, unindexed
 from quizzer.store.schema import card_tallies, day_tallies, events, tallied
 
 _ROW: ColumnElement[int] = literal_column("events.rowid", Integer)
@@ -40,6 +39,11 @@ def catch_up(connection: Connection) -> None:
     _correct(connection, done)
     connection.execute(delete(tallied))
     connection.execute(insert(tallied), {"last_row": _rows_logged(connection)})
+
+
+def start_again(connection: Connection) -> None:
+    for table in (*_TALLIES.values(), tallied):
+        connection.execute(delete(table))
 
 
 def _add_at_face_value(connection: Connection, done: int) -> None:

@@ -1,37 +1,19 @@
 """Remembers how cards used to be written, so that their histories can find them again."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, literal, select, update
 
-from quizzer.card import Card, CardKind
-from quizzer.errors import QuizzerError
+from quizzer.card import CardKind
 from quizzer.store.database import Database
-from quizzer.store.log import IS_NEW
+from quizzer.store.rows import Wording
 from quizzer.store.schema import cards, sources, states, wordings
 
 _PLAIN = ("kind", "front", "back", "path", "line")
 _STUDIED = select(states.c.card_id)
-
-
-@dataclass(frozen=True)
-class Wording:
-    """One way a card has been written, and where."""
-
-    history_id: str
-    written_id: str  # the explicit id or the hash that its file gave it
-    kind: CardKind
-    front: str
-    back: str
-    path: str
-    line: int
-    left_at: int  # microseconds since 1970, UTC; the greatest is the card's last wording
-
-    @property
-    def card(self) -> Card:
-        return Card(self.written_id, self.kind, "", "", self.front, self.back)
+_EDITED = (cards.c.id != cards.c.written_id) | cards.c.id.in_(select(wordings.c.history_id))
 
 
 class Wordings:
@@ -40,11 +22,10 @@ class Wordings:
 
     def read(self, now: int) -> list[Wording]:
         """All that another home needs to join these histories to the same deck files."""
-        edited = (cards.c.id != cards.c.written_id) | cards.c.id.in_(select(wordings.c.history_id))
         with self._database.reading() as connection:
             earlier = remembered(connection, wordings.c.history_id.in_(_STUDIED))
             now = after_all(earlier, now)
-            return earlier + indexed(connection, edited & cards.c.id.in_(_STUDIED), now)
+            return earlier + indexed(connection, _EDITED & cards.c.id.in_(_STUDIED), now)
 
     def merge(self, incoming: Iterable[Wording]) -> None:
         """Call it before adding the other home's events, and refresh the index after them.
@@ -55,10 +36,8 @@ class Wordings:
             return
         with self._database.writing() as connection:
             known = {(w.history_id, w.written_id): w.left_at for w in remembered(connection)}
-            remember(
-                connection,
-                [w for w in incoming if w.left_at > known.get((w.history_id, w.written_id), -1)],
-            )
+            news = [w for w in incoming if w.left_at > known.get((w.history_id, w.written_id), -1)]
+            remember(connection, sorted(news, key=lambda wording: wording.left_at))
             unsettled = cards.c.id.not_in(_STUDIED) & cards.c.written_id.in_(
                 select(wordings.c.written_id)
             )
@@ -88,20 +67,21 @@ class Wordings:
             rows = connection.execute(select(states.c.card_id, states.c.reviews).where(absent))
             return [(name, reviews, last.get(name)) for name, reviews in rows]
 
-    def reattach(self, old: str, new: str) -> None:
-        """The card `new` takes the id `old`, and so its history. No event changes."""
-        with self._database.writing() as connection:
-            if connection.scalar(select(cards.c.id).where(cards.c.id == old)):
-                raise QuizzerError(f"The card {old} has not gone, so it keeps its history.")
-            own = connection.execute(select(states).where(states.c.card_id == new)).first()
-            if own and (own.reviews or own.suspended):
-                raise QuizzerError(
-                    f"{new} has a history of its own, which would be lost. Nothing has changed."
-                )
-            connection.execute(update(cards).where(cards.c.id == new).values(id=old))
-            connection.execute(update(cards).where(cards.c.id == old).values(is_new=IS_NEW))
-            theirs = update(wordings).where(wordings.c.history_id == new).prefix_with("OR REPLACE")
-            connection.execute(theirs.values(history_id=old))
+    def written_ids(self) -> dict[str, list[str]]:
+        """Maps the id of each edited card's history to every id that it has been written with."""
+        found = defaultdict(list)
+        with self._database.reading() as connection:
+            for name, written in connection.execute(
+                select(wordings.c.history_id, wordings.c.written_id)
+            ):
+                found[name].append(written)
+        return found
+
+
+def remember_links(connection: Connection, which: ColumnElement[bool], now: int) -> None:
+    """Records the present wording of edited cards, so that the index alone never holds the link."""
+    latest = connection.scalar(select(func.max(wordings.c.left_at))) or 0
+    remember(connection, indexed(connection, which & _EDITED, max(now, latest + 1)))
 
 
 def remembered(connection: Connection, *conditions: ColumnElement[bool]) -> list[Wording]:

@@ -15,11 +15,13 @@ from quizzer.cards.faults import Fault
 from quizzer.cards.files import deck_files
 from quizzer.cards.flashcards import HASH_PREFIX
 from quizzer.cards.identity import NAMED_BY_CODE
-from quizzer.errors import QuizzerError, unknown_name
-from quizzer.figures import shortened
-from quizzer.store import Entry, Selection, Wording, audit
+from quizzer.errors import QuizzerError
+from quizzer.figures import counted, shortened
+from quizzer.store import Entry, Selection, Wording, audit, rebuilding
 from quizzer.study.catalogue import catalogue
 from quizzer.study.collection import Collection
+from quizzer.study.conflicts import conflict_copies
+from quizzer.study.histories import future_events
 from quizzer.study.setup_faults import setup_faults
 from quizzer.typeset import images, one_line, untypeset
 
@@ -40,7 +42,7 @@ class Detached:
 
     @property
     def command(self) -> str | None:
-        if not self.likeliest or self.likeliest.state.reviews:
+        if not self.likeliest:
             return None
         return shlex.join(["quizzer", "check", "--reattach", self.id, self.likeliest.card.id])
 
@@ -83,28 +85,42 @@ def check_collection(collection: Collection) -> Report:
     for folder in collection.missing_folders():
         message = f"The deck folder {folder} does not exist. Restore it, or take it off the list."
         report.faults.append(Fault(str(collection.home.config), 0, message, is_error=True))
-    database = collection.store.database
-    messages = [f"SQLite finds damage: {damage}." for damage in audit.damage(database)]
-    report.events = 0
-    if not messages:
-        report.events, wrong = audit.replay_log(database)
-        messages = [f"The stored state of {name} differs from its log." for name in wrong]
-        report.detached = _detached(collection)
-    for message in messages:
-        remedy = "`quizzer restore` lists the backups to go back to."
-        report.faults.append(Fault(str(database.path), 0, f"{message} {remedy}", is_error=True))
+    for path, advice in conflict_copies(collection.home, collection.deck_files()):
+        report.faults.append(Fault(str(path), 0, advice, is_error=False))
+    _check_database(collection, report)
     return report
 
 
-def reattach(collection: Collection, old: str, new: str) -> Entry:
-    card = collection.entry(new).card
-    if not collection.store.log.history(old):
-        detached = [name for name, _, _ in collection.store.wordings.detached()]
-        raise unknown_name("detached history", old, detached, "`quizzer check` lists them.")
-    if card.kind in NAMED_BY_CODE:
-        raise QuizzerError(f"{new} is a {card.kind}. Only a flashcard can take over a history.")
-    collection.store.wordings.reattach(old, card.id)
-    return collection.entry(old)
+def _check_database(collection: Collection, report: Report) -> None:
+    database = collection.store.database
+
+    def note(message: str, is_error: bool) -> None:
+        report.faults.append(Fault(str(database.path), 0, message, is_error))
+
+    report.events = 0
+    if damage := audit.damage(database):
+        for sign in damage:
+            note(
+                f"SQLite finds damage: {sign}. `quizzer restore` lists the backups.", is_error=True
+            )
+        return
+    report.events, wrong = audit.replay_log(database)
+    for name in wrong:
+        remedy = "`quizzer check --rebuild` works it out again."
+        note(f"The stored state of {name} differs from its log. {remedy}", is_error=True)
+    if future := future_events(collection):
+        note(
+            f"The log has {counted(len(future), 'event')} from the future, up to {future[-1].day}. "
+            "If the clock is right now, `quizzer check --undo-future` undoes them.",
+            is_error=False,
+        )
+    report.detached = _detached(collection)
+
+
+def rebuild(collection: Collection) -> None:
+    with collection.store.database.writing_in_bulk() as connection:
+        rebuilding.rebuild(connection)
+    collection.refresh()
 
 
 def _check_decks(files: list[Path], background: list[Path]) -> Report:
@@ -209,7 +225,7 @@ class _Lookalikes:
         self._texts = [_compared(entry.card) for entry in self._entries]
 
     def nearest(self, last: Wording) -> Entry | None:
-        """Of the closest few, one of the same kind that can still take a history comes first."""
+        """Of the closest few, one of the same kind with no history of its own comes first."""
         closest = process.extract(
             _compared(last.card), self._texts, scorer=fuzz.ratio, score_cutoff=_LIKELY
         )

@@ -17,8 +17,10 @@ from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
 from quizzer.settings import Home
 from quizzer.store import Entry, Selection, Store
+from quizzer.study.conflicts import conflict_copies, original_of
+from quizzer.study.file_copies import FileCopies
 from quizzer.study.setup_faults import setup_faults
-from quizzer.study.sources import index_files
+from quizzer.study.sources import index_files, keep_copy
 from quizzer.study.transfer.staging import finish_interrupted
 from quizzer.topics import topic_title
 
@@ -33,7 +35,7 @@ class Collection:
         self.settings = home.settings()
         home.create()
         self.store = Store(home.database)
-        finish_interrupted(home, self.store)
+        finish_interrupted(home, self.store, self.file_copies())
         self.refresh()
 
     def __enter__(self) -> Self:
@@ -62,9 +64,18 @@ class Collection:
         return lambda at: of_quarter_hour(at // 900_000_000)
 
     def back_up(self) -> None:
-        """If this process has added to the log, and the last backup is not recent."""
-        if self.store.log.has_grown:
-            self.store.backups.keep_fresh(self.clock())
+        """Backs up if this process has added to the log, unless a recent backup will do."""
+        log, backups = self.store.log, self.store.backups
+        if log.has_merged or (log.has_appended and not backups.is_fresh(self.clock())):
+            backups.make(self.clock())
+            log.has_merged = False
+            copies = self.file_copies()
+            for path in [self.home.config, *(Path(path) for _, path in self.store.cards.files())]:
+                if not path.is_relative_to(bundled.DATA):
+                    keep_copy(copies, path)
+
+    def file_copies(self) -> FileCopies:
+        return FileCopies(self.home, self.settings.deck_folders)
 
     def remember(self, setting: str, value: object) -> None:
         self.home.remember(setting, value)
@@ -72,10 +83,12 @@ class Collection:
 
     def refresh(self) -> None:
         """Brings the index up to date with the deck files."""
-        index_files(self.store, self.deck_files(), self.now)
+        index_files(self.store, self.deck_files(), self.file_copies(), self.now)
 
     def deck_files(self) -> list[Path]:
-        return deck_files([bundled.DECKS, self.home.decks, *self.settings.deck_folders])
+        """Conflict copies come last, so that a card in two files is taken from the original."""
+        files = deck_files([bundled.DECKS, self.home.decks, *self.settings.deck_folders])
+        return sorted(files, key=lambda path: original_of(path) is not None)
 
     def missing_folders(self) -> list[Path]:
         return [folder for folder in self.settings.deck_folders if not folder.is_dir()]
@@ -86,7 +99,9 @@ class Collection:
             f"{self.home.config}: the deck folder {folder} does not exist"
             for folder in self.missing_folders()
         ]
-        faults = [*missing, *map(str, setup_faults(self))]
+        copies = conflict_copies(self.home, self.deck_files())
+        conflicts = [f"{path}: {advice}" for path, advice in copies]
+        faults = [*missing, *conflicts, *map(str, setup_faults(self))]
         faults += self.store.index.errors() + self.store.index.warnings()
         if len(faults) <= _FAULT_LINES:
             return faults

@@ -18,6 +18,7 @@ _DEEDS = {
     EventKind.SUSPEND: "Suspended",
     EventKind.UNSUSPEND: "Unsuspended",
     EventKind.RESET: "Reset",
+    EventKind.JOIN: "Joined",
 }
 
 

@@ -69,10 +69,11 @@ def test_the_printed_command_reattaches_a_history(quizzer, home):
 
 def test_reattaching_never_displaces_a_history(quizzer, home):
     old, new = (review_only_card(quizzer, home, text) for text in (OLD, NEW))
-    assert "history of its own" in quizzer("check", "--reattach", old, new).err
     assert "has not gone" in quizzer("check", "--reattach", new, new).err
     assert "No detached history" in quizzer("check", "--reattach", "nothing", new).err
     assert "Only a flashcard" in quizzer("check", "--reattach", old, "hinge").err
+    [joined] = quizzer("check", "--reattach", old, new, "--json").records
+    assert (joined["id"], joined["reviews"]) == (old, 2)
 
 
 def test_a_state_that_differs_from_its_log_is_an_error(quizzer, home):
@@ -82,6 +83,7 @@ def test_a_state_that_differs_from_its_log_is_an_error(quizzer, home):
     run = quizzer("check")
     assert run.status == 1
     assert "state of hinge differs" in run.out
+    assert quizzer("check", "--rebuild").status == 0
 
 
 def test_many_faults_are_cut_short_with_errors_first(home, open_collection):

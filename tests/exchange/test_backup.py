@@ -62,7 +62,8 @@ def test_an_empty_home_is_restored_to_the_same_state(laptop, desktop):
 def test_an_edit_on_one_machine_simply_arrives(laptop, desktop, tmp_path):
     write(desktop, "mine", numbered_cards(1))
     reports = swap(laptop, desktop, tmp_path)
-    assert [report.warnings for report in reports] == [[], []]
+    assert reports[0].warnings == []
+    assert "Your version is newer" in reports[1].warnings[0].reason
     assert faces(laptop) == faces(desktop) == [("Front c0", "Back 0")]
 
 
@@ -82,7 +83,7 @@ def test_edits_on_both_machines_lose_no_card_or_setting(laptop, desktop, tmp_pat
     assert desktop.entry("x").state.reviews == 1
     assert (desktop.settings.theme, laptop.settings.due_per_day) == ("light", 7)
     assert "both machines" in report.warnings[-1].reason
-    assert "Older" in next(laptop.home.backups.rglob("mine*.md")).read_text()
+    assert "Older" in next(laptop.home.backups.glob("conflicts/mine*.md")).read_text()
 
 
 steps = st.tuples(
@@ -148,7 +149,7 @@ def changed(kind, **fields):
         (lambda lines: [*lines[:-2], lines[-2][:30]], "at line"),
         (lambda lines: ['{"front": "a"}'], "not a quizzer backup"),
         (lambda lines: [], "empty"),
-        (changed("quizzer-backup", format=2), "newer quizzer"),
+        (changed("quizzer-backup", format=99), "newer quizzer"),
         (changed("event", grade=9), "damaged.*grade cannot be 9"),
         (changed("event", at="noon"), "damaged"),
         (changed("file", path="decks/../../up.md"), "not a learner's file"),

@@ -55,18 +55,18 @@ def database(home):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "cause", "salvaged"),
+    ("spoil", "cause"),
     [
-        pytest.param(spoil_header, "damaged", LATER, id="header"),
-        pytest.param(lambda path: overwrite(path, 47, b"\x09"), "damaged", LATER, id="format"),
-        pytest.param(spoil_root_of("wordings"), "damaged", LATER, id="a-page-seldom-read"),
-        pytest.param(spoil_root_of("events"), "damaged", [], id="a-page-of-the-log"),
-        pytest.param(keep_first(0.5), "damaged", LATER, id="truncated"),
-        pytest.param(keep_first(0), "damaged", [], id="emptied"),
-        pytest.param(make_newer, "newer quizzer", [], id="newer"),
+        pytest.param(spoil_header, "damaged", id="header"),
+        pytest.param(lambda path: overwrite(path, 47, b"\x09"), "damaged", id="format"),
+        pytest.param(spoil_root_of("wordings"), "damaged", id="a-page-seldom-read"),
+        pytest.param(spoil_root_of("events"), "damaged", id="a-page-of-the-log"),
+        pytest.param(keep_first(0.5), "damaged", id="truncated"),
+        pytest.param(keep_first(0), "damaged", id="emptied"),
+        pytest.param(make_newer, "newer quizzer", id="newer"),
     ],
 )
-def test_it_is_left_untouched_and_the_remedy_works(home, database, spoil, cause, salvaged):
+def test_it_is_left_untouched_and_the_remedy_works(home, database, spoil, cause):
     spoil(database)
     before, [backup] = database.read_bytes(), backups(home)
     for command in (["due"], REVIEW):
@@ -76,8 +76,16 @@ def test_it_is_left_untouched_and_the_remedy_works(home, database, spoil, cause,
         assert database.read_bytes() == before
     follow_remedy(complaint)
     assert [path.read_bytes() for path in home.glob("backups/replaced-*.db")] == [before]
-    assert grades(home) == BACKED_UP + salvaged
+    assert grades(home) == BACKED_UP + LATER
     assert_sound(home)
+
+
+@pytest.mark.parametrize("spoil", [spoil_header, keep_first(0.5)])
+def test_without_the_journal_later_answers_are_salvaged_from_the_file(home, database, spoil):
+    spoil(database)
+    (home / "backups" / "recent.journal").unlink()
+    follow_remedy(run("due").fails())
+    assert grades(home) == BACKED_UP + LATER
 
 
 @pytest.mark.parametrize("command", [[], REVIEW])
@@ -106,7 +114,7 @@ def test_the_remedy_passes_over_backups_that_a_newer_quizzer_made(home, database
     shutil.copy(database, home / "backups" / "quizzer-2999-01-01-000000.db")
     (home / "backups" / ".latest").unlink()
     follow_remedy(run("due").fails())
-    assert grades(home) == BACKED_UP
+    assert grades(home) == BACKED_UP + LATER
 
 
 def test_without_a_backup_the_remedy_is_to_move_it(home):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults import homes
 from tests.faults.homes import GOOD, REVIEW, acknowledged, assert_sound, grades
-from tests.faults.processes import start
+from tests.faults.processes import run, start
 
 
 @pytest.mark.parametrize("is_first_run", [True, False])
@@ -34,3 +34,12 @@ def test_a_card_answered_in_one_review_is_not_asked_in_the_other(home):
     start(*REVIEW, "--json").type(GOOD * 3).end_input().succeeds()
     idle.type(GOOD).end_input().succeeds()
     assert [card["id"] for card in idle.events("card")] == ["c0", "c3"]
+
+
+def test_imports_at_once_into_one_deck_keep_every_card(tmp_path):
+    sheets = [tmp_path / f"{name}.csv" for name in "abc"]
+    for sheet in sheets:
+        sheet.write_text("".join(f"{sheet.stem} question {n},answer {n}\n" for n in range(300)))
+    for rival in [start("import", sheet, "--deck", "shared") for sheet in sheets]:
+        rival.succeeds()
+    assert len(run("cards", "--deck", "shared", "--json").succeeds().records) == 900

@@ -1,11 +1,13 @@
 """A full disk, which a limit on file size stands in for, and a read-only home."""
 
 import resource
+import shutil
 
 import pytest
 
 from tests.faults.homes import GOOD, REVIEW, acknowledged, answers, assert_sound, files_in, grades
 from tests.faults.processes import run, start, start_on_terminal
+from tests.helpers import numbered_cards, write_deck
 
 ROOM = resource.RLIM_INFINITY
 
@@ -89,7 +91,28 @@ def test_what_only_reads_still_works(indexed, refusal):
     assert before.items() <= files_in(indexed).items()
 
 
+@pytest.mark.parametrize("refusal", [{"is_unprivileged": True}, {"file_limit": 0}])
+def test_reading_works_after_a_deck_has_changed(indexed, refusal):
+    write_deck(indexed, "more", numbered_cards(2, "m"))
+    indexed.chmod(0o555 if "is_unprivileged" in refusal else 0o755)
+    commands = [["stats", "--json"], ["due"], ["cards", "--deck", "more"]]
+    refused = [run(*command, **refusal).succeeds().out for command in commands]
+    indexed.chmod(0o755)
+    assert refused == [run(*command).succeeds().out for command in commands]
+
+
+def test_a_card_first_read_on_a_read_only_disk_is_saved_once_that_is_put_right(indexed):
+    write_deck(indexed, "more", numbered_cards(2, "m"))
+    indexed.chmod(0o555)
+    review = start("review", "--deck", "more", "--json", is_unprivileged=True)
+    review.type(GOOD).expect("Not saved")
+    indexed.chmod(0o755)
+    review.type(":retry\n").type(GOOD).end_input().succeeds()
+    assert grades(indexed) == [("c39", 4), ("m0", 4), ("m1", 4)]
+
+
 def test_a_read_only_home_can_be_exported(indexed, tmp_path):
+    write_deck(indexed, "more", numbered_cards(2, "m"))
     indexed.chmod(0o555)
     export = run("export", tmp_path / "all.jsonl", "--json", is_unprivileged=True)
     assert export.succeeds().records[0]["events"] == 1
@@ -97,6 +120,7 @@ def test_a_read_only_home_can_be_exported(indexed, tmp_path):
 
 def test_a_first_run_in_a_read_only_folder_names_the_cause(indexed):
     (indexed / "quizzer.db").unlink()
+    shutil.rmtree(indexed / "backups")
     indexed.chmod(0o555)
     assert "permissions" in run("due", is_unprivileged=True).fails()
 
@@ -106,7 +130,7 @@ def test_a_backup_that_does_not_fit_leaves_no_part_of_itself(home):
     review.limit_files(100_000)
     assert review.end_input().wait() == 0
     assert "Cannot back up" in review.err
-    assert (files_in(home / "backups"), len(answers(home))) == ({}, 1)
+    assert (list(home.glob("backups/*.db*")), len(answers(home))) == ([], 1)
 
 
 def test_an_import_that_does_not_fit_changes_nothing(indexed, tmp_path):

@@ -13,6 +13,7 @@ from quizzer.scheduling.state import replay
 from quizzer.store import Selection, Store, schema
 from tests.helpers import numbered_cards, write_deck
 
+KINDS = [kind for kind in EventKind if kind is not EventKind.JOIN]
 ADOPTED = {"due": "2026-04-01", "interval": 9, "ease": 200, "passes_running": 2, "lapses": 1}
 
 
@@ -21,7 +22,7 @@ def test_stored_states_equal_the_replay_of_the_log(home, clock, open_collection)
     collection, rng, written = open_collection(), Random(1), []
     for _ in range(150):
         clock.advance(hours=rng.choice([-30, 0, 1, 20, 200]))
-        card_id, kind = f"c{rng.randrange(3)}", rng.choice([*EventKind, *[EventKind.ANSWER] * 8])
+        card_id, kind = f"c{rng.randrange(3)}", rng.choice([*KINDS, *[EventKind.ANSWER] * 8])
         target = rng.choice([None, *(e.id for e in written if e.card_id == card_id)])
         answer = {"grade": rng.randrange(6), "activity": rng.choice(list(Activity)), "seconds": 3.3}
         answer["detail"] = ADOPTED

@@ -7,21 +7,24 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from quizzer.card import Card
 from quizzer.errors import QuizzerError
 from quizzer.exchange import backup
 from quizzer.exchange.backup import SETTINGS, File, Record
 from quizzer.exchange.incoming import Progress, Remark
-from quizzer.exchange.versions import cards_in, settle
-from quizzer.files import safe_name, write_whole
+from quizzer.exchange.versions import Settled, cards_in, cards_lost, overruled, settle
+from quizzer.figures import counted
+from quizzer.files import safe_name
 from quizzer.scheduling.events import Event
 from quizzer.store import Wording
 from quizzer.study.collection import Collection
+from quizzer.study.transfer.overwriting import write_export
 from quizzer.study.transfer.own_files import OwnFiles, shared_settings
 from quizzer.study.transfer.report import Report
 from quizzer.study.transfer.staging import Staging
 
 
-def export_backup(collection: Collection, path: Path) -> dict[str, int]:
+def export_backup(collection: Collection, path: Path) -> tuple[dict[str, int], Path | None]:
     own, counts = OwnFiles(collection), Counter(files=0, events=0)
 
     def everything() -> Iterator[Record]:
@@ -35,28 +38,33 @@ def export_backup(collection: Collection, path: Path) -> dict[str, int]:
             counts["events"] += len(log)
             yield from log
 
-    write_whole(path, backup.lines(everything()))
+    kept = write_export(collection, path, backup.lines(everything()))
     # A full disk must not fail the very backup that escapes it. The cost is a needless conflict.
     with suppress(QuizzerError):
         own.save_notes()
-    return counts
+    return counts, kept
 
 
-def import_backup(collection: Collection, path: Path, progress: Progress, dry_run: bool) -> Report:
-    with Staging(collection.home, collection.store, dry_run) as staging:
-        merger = _Merger(collection, staging)
-        records = backup.records(path, progress)
-        wordings: list[Wording] = []
-        first_event: list[Record] = []
-        for record in records:
-            if isinstance(record, Event):
-                first_event.append(record)
-                break
-            merger.take(record) if isinstance(record, File) else wordings.append(record)
-        with staging.committing():
-            merger.own.save_notes()
-            collection.store.wordings.merge(wordings)
-            merger.report.events = collection.store.log.merge(_events(chain(first_event, records)))
+def import_backup(
+    collection: Collection, path: Path, staging: Staging, overwrite: bool, progress: Progress
+) -> Report:
+    merger = _Merger(collection, staging, overwrite)
+    records = backup.records(path, progress)
+    wordings: list[Wording] = []
+    first_event: list[Record] = []
+    for record in records:
+        if isinstance(record, Event):
+            first_event.append(record)
+            break
+        if isinstance(record, File):
+            merger.take(record)
+        else:
+            wordings.append(record)
+    merger.count_differences()
+    with staging.committing():
+        merger.own.save_notes()
+        collection.store.wordings.merge(wordings)
+        merger.report.events = collection.store.log.merge(_events(chain(first_event, records)))
     return merger.report
 
 
@@ -68,32 +76,59 @@ def _events(records: Iterator[Record]) -> Iterator[Event]:
 
 
 class _Merger:
-    def __init__(self, collection: Collection, staging: Staging) -> None:
+    def __init__(self, collection: Collection, staging: Staging, overwrite: bool) -> None:
         self.report = Report()
         self.own = OwnFiles(collection)
-        self._home, self._staging = collection.home, staging
+        self._home, self._staging, self._overwrite = collection.home, staging, overwrite
+        self._now = collection.now * 1000
         self._present = collection.store.cards.by_written_id()
+        self._arrived: set[str] = set()  # the written ids in the files that are taken
+        self._displaced: list[Card] = []
+        self._passed_over: list[tuple[File, File]] = []  # ours, and the backup's earlier version
 
     def take(self, theirs: File) -> None:
         name = theirs.path
         if name == SETTINGS:
             self._home.settings_in(theirs.content, "The backup's config.toml")
             theirs = replace(theirs, content=shared_settings(theirs.content))
-        ours = self.own.read(name) if name in self.own.paths else None
-        if ours is None:
+        if name not in self.own.paths:
             self._write(theirs)
-        elif (settled := settle(ours, theirs)).kept.digest == ours.digest and not settled.lost:
+            return
+        ours = self.own.read(name)
+        is_overruled = self._overwrite and ours.digest != theirs.digest
+        settled = overruled(ours, theirs, self._now) if is_overruled else settle(ours, theirs)
+        if settled.kept.digest == ours.digest and not settled.lost:
             self.own.note(settled.kept)
-            self.report.unchanged += len(cards_in(theirs))
+            self._passed_over.append((ours, theirs))
         elif self.own.is_elsewhere(name):
             reason = "The backup's version differs, but an import never writes outside your home."
             self.report.skipped.append(Remark(str(self.own.paths[name]), reason))
         else:
-            self._write(settled.kept, is_needed=settled.kept.digest != ours.digest)
-            if settled.rescued and settled.rescued.path not in self.own.paths:
-                self._write(settled.rescued)
-            if settled.lost:
-                self._set_aside(settled.lost, settled.rescued)
+            self._replace(ours, settled)
+
+    def count_differences(self) -> None:
+        """Call it after the last file, since a card may only have moved to another."""
+        self.report.removed = sum(card.id not in self._arrived for card in self._displaced)
+        for ours, theirs in self._passed_over:
+            cards = cards_in(theirs)
+            differing = [card for card in cards if not self._is_here(card)]
+            self.report.unchanged += len(cards) - len(differing)
+            if differing and ours.digest != theirs.digest:
+                gone = sum(card.id not in self._present for card in cards_lost(theirs, ours))
+                reason = (
+                    f"Your version is newer, and is kept. The backup's has {counted(gone, 'card')} "
+                    f"that yours lacks, and {len(differing) - gone:,} worded differently. "
+                    "--overwrite takes the backup's."
+                )
+                self.report.warnings.append(Remark(theirs.path, reason))
+
+    def _replace(self, ours: File, settled: Settled) -> None:
+        self._write(settled.kept, is_needed=settled.kept.digest != ours.digest)
+        self._displaced += cards_lost(ours, settled.kept)
+        if settled.rescued and settled.rescued.path not in self.own.paths:
+            self._write(settled.rescued)
+        if settled.lost:
+            self._set_aside(settled.lost, settled.rescued)
 
     def _write(self, file: File, is_needed: bool = True) -> None:
         self.own.note(file)
@@ -101,13 +136,19 @@ class _Merger:
             content = self.own.content_here(file)
             self._staging.write(self._home.folder / file.path, content, file.modified)
         for card in cards_in(file):
-            if not (entry := self._present.get(card.id)):
-                self.report.added += 1
-                self.report.decks += [card.deck] * (card.deck not in self.report.decks)
-            elif (entry.card.front, entry.card.back) == (card.front, card.back):
+            self._arrived.add(card.id)
+            if self._is_here(card):
                 self.report.unchanged += 1
-            else:
+            elif card.id in self._present:
                 self.report.updated += 1
+            else:
+                self.report.added += 1
+                if card.deck not in self.report.decks:
+                    self.report.decks.append(card.deck)
+
+    def _is_here(self, card: Card) -> bool:
+        entry = self._present.get(card.id)
+        return entry is not None and (entry.card.front, entry.card.back) == (card.front, card.back)
 
     def _set_aside(self, lost: File, rescued: File | None) -> None:
         name = Path(lost.path)

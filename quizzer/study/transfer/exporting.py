@@ -13,19 +13,21 @@ from quizzer.exchange.incoming import History
 from quizzer.exchange.portable import notes_of
 from quizzer.exchange.spreadsheet import as_csv
 from quizzer.exchange.worksheet import worksheet
-from quizzer.files import write_whole
 from quizzer.problem import Problem
 from quizzer.store import Entry, Selection
 from quizzer.study.asking import SEEDS, pose
 from quizzer.study.collection import Collection
 from quizzer.study.transfer.backing_up import export_backup
+from quizzer.study.transfer.overwriting import write_export
 from quizzer.topics import topic_title
+
+# How many of each thing the file holds, and where the file that it replaced is kept.
+Exported = tuple[dict[str, int], Path | None]
 
 
 def export_file(
     collection: Collection, path: Path, selection: Selection, problems: int | None, seed: int | None
-) -> dict[str, int]:
-    """Returns how many of each thing it holds."""
+) -> Exported:
     match path.suffix.lower():
         case ".apkg":
             return _package(collection, path, selection, problems or 0, seed)
@@ -46,7 +48,7 @@ def export_file(
 
 def _package(
     collection: Collection, path: Path, selection: Selection, problems: int, seed: int | None
-) -> dict[str, int]:
+) -> Exported:
     entries = collection.store.cards.by_written_id(selection)
     states = {entry.card.id: entry.state for entry in entries.values()}
     histories = {
@@ -65,27 +67,27 @@ def _package(
     notes += (solved(each, f"Solved problems::{topic_title(card.topic)}") for card, each in drawn)
     if not notes:
         raise QuizzerError("There are no flashcards there. For solved problems, give --problems N.")
-    write_whole(path, package(notes, files, collection.clock(), collection.today))
-    return {"cards": flashcards, "problems": len(drawn), "files": len(files)}
+    kept = write_export(
+        collection, path, package(notes, files, collection.clock(), collection.today)
+    )
+    return {"cards": flashcards, "problems": len(drawn), "files": len(files)}, kept
 
 
-def _sheet(
-    collection: Collection, path: Path, selection: Selection, separator: str
-) -> dict[str, int]:
+def _sheet(collection: Collection, path: Path, selection: Selection, separator: str) -> Exported:
     notes = list(notes_of(_cards(collection.store.cards.by_written_id(selection))))
     if not notes:
         raise QuizzerError("There are no flashcards there. Skills go in a .html worksheet.")
-    write_whole(path, as_csv((note for note, _ in notes), separator))
-    return {"cards": sum(len(cards) for _, cards in notes)}
+    kept = write_export(collection, path, as_csv((note for note, _ in notes), separator))
+    return {"cards": sum(len(cards) for _, cards in notes)}, kept
 
 
 def _worksheet(
     collection: Collection, path: Path, selection: Selection, problems: int, seed: int | None
-) -> dict[str, int]:
+) -> Exported:
     if not (drawn := _problems(collection, selection, problems, seed)):
         raise QuizzerError("There are no problems there. `quizzer skills` lists the topics.")
-    write_whole(path, worksheet([problem for _, problem in drawn]).encode())
-    return {"problems": len(drawn)}
+    kept = write_export(collection, path, worksheet([problem for _, problem in drawn]).encode())
+    return {"problems": len(drawn)}, kept
 
 
 def _cards(entries: dict[str, Entry]) -> dict[str, Card]:

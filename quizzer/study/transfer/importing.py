@@ -1,8 +1,11 @@
 """Brings a file's cards into the learner's decks, and their histories into the log."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from quizzer.errors import QuizzerError
 from quizzer.exchange import media
@@ -12,10 +15,14 @@ from quizzer.exchange.history import events_of
 from quizzer.exchange.incoming import Incoming, Note, Progress
 from quizzer.scheduling.events import Event
 from quizzer.study.collection import Collection
+from quizzer.study.histories import join_twins
 from quizzer.study.transfer.backing_up import import_backup
+from quizzer.study.transfer.databases import import_database
 from quizzer.study.transfer.merging import DeckMerger
 from quizzer.study.transfer.report import Report
-from quizzer.study.transfer.staging import Staging
+from quizzer.study.transfer.staging import Staging, finish_interrupted
+
+_OWN_FORMATS = (".jsonl", ".db")
 
 
 @dataclass(frozen=True)
@@ -27,49 +34,82 @@ class Request:
 
 
 def import_file(collection: Collection, path: Path, request: Request, progress: Progress) -> Report:
+    home, store = collection.home, collection.store
+    with nullcontext() if request.dry_run else _one_at_a_time(collection, progress):
+        with Staging(home, store, collection.file_copies(), request.dry_run) as staging:
+            report = _import(collection, path, request, staging, progress)
+        report.kept = staging.kept
+        progress("Indexing", 0, 1)
+        collection.settings = home.settings()
+        collection.refresh()
+        if path.suffix.lower() in _OWN_FORMATS and not request.dry_run:
+            report.events += join_twins(collection)
+    return report
+
+
+@contextmanager
+def _one_at_a_time(collection: Collection, progress: Progress) -> Iterator[None]:
+    """Two imports that read the same deck file would each write it without the other's cards."""
+    lock = FileLock(collection.home.folder / ".import.lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.2)
+        except Timeout:
+            progress("Waiting for another import", 0, 1)
+    try:
+        finish_interrupted(collection.home, collection.store, collection.file_copies())
+        collection.refresh()
+        yield
+    finally:
+        lock.release()
+
+
+def _import(
+    collection: Collection, path: Path, request: Request, staging: Staging, progress: Progress
+) -> Report:
     match path.suffix.lower():
         case ".apkg" | ".colpkg":
             with read_package(path, collection.day_of, progress) as incoming:
-                report = _import_notes(collection, incoming, request, progress)
+                return _import_notes(collection, incoming, request, staging, progress)
         case ".csv" | ".tsv" | ".txt" | ".tab":
             incoming = read_delimited(path, request.layout)
-            report = _import_notes(collection, incoming, request, progress)
-        case ".jsonl" if request.deck:
+            return _import_notes(collection, incoming, request, staging, progress)
+        case ".jsonl" | ".db" if request.deck:
             raise QuizzerError("A backup keeps its own decks. Leave out --deck.")
         case ".jsonl":
-            report = import_backup(collection, path, progress, request.dry_run)
+            return import_backup(collection, path, staging, request.overwrite, progress)
+        case ".db":
+            return import_database(collection, path, request.dry_run)
         case ".md":
             raise QuizzerError(
                 f"A Markdown deck needs no import. Copy it to {collection.home.decks}."
             )
-        case _:
-            raise QuizzerError(
-                f"{path.name} must end in .apkg, .colpkg, .csv, .tsv, .txt or .jsonl. "
-                "Save a spreadsheet as CSV first."
-            )
-    progress("Indexing", 0, 1)
-    collection.settings = collection.home.settings()
-    collection.refresh()
-    return report
+    raise QuizzerError(
+        f"{path.name} must end in .apkg, .colpkg, .csv, .tsv, .txt, .jsonl or .db. "
+        "Save a spreadsheet as CSV first."
+    )
 
 
 def _import_notes(
-    collection: Collection, incoming: Incoming, request: Request, progress: Progress
+    collection: Collection,
+    incoming: Incoming,
+    request: Request,
+    staging: Staging,
+    progress: Progress,
 ) -> Report:
-    with Staging(collection.home, collection.store, request.dry_run) as staging:
-        names = {} if request.dry_run else _stage_media(collection, incoming, staging, progress)
-        merger = DeckMerger(collection, request.overwrite)
-        merger.report.skipped += incoming.skipped
-        merger.report.warnings += incoming.warnings
-        chosen, is_nested = request.deck, len({note.deck for note in incoming.notes}) > 1
-        for done, note in enumerate(incoming.notes):
-            progress("Writing cards", done, len(incoming.notes))
-            deck = f"{chosen}::{note.deck}" if chosen and is_nested else chosen or note.deck
-            merger.take(_placed(note, " ".join(deck.split()), names))
-        for path, text in merger.files().items():
-            staging.write(path, text.encode(errors="replace"))
-        with staging.committing():
-            merger.report.events = collection.store.log.merge(_events(collection, merger, progress))
+    names = {} if request.dry_run else _stage_media(collection, incoming, staging, progress)
+    merger = DeckMerger(collection, request.overwrite)
+    merger.report.skipped += incoming.skipped
+    merger.report.warnings += incoming.warnings
+    chosen, is_nested = request.deck, len({note.deck for note in incoming.notes}) > 1
+    for done, note in enumerate(incoming.notes):
+        progress("Writing cards", done, len(incoming.notes))
+        deck = f"{chosen}::{note.deck}" if chosen and is_nested else chosen or note.deck
+        merger.take(_placed(note, " ".join(deck.split()), names))
+    for path, text in merger.files().items():
+        staging.write(path, text.encode(errors="replace"))
+    with staging.committing():
+        merger.report.events = collection.store.log.merge(_events(collection, merger, progress))
     return merger.report
 
 

@@ -73,6 +73,7 @@ class DeckMerger:
             fresh = sum(card.id not in self._written for card in block.cards)
             self.report.added += fresh
             self.report.updated += len(block.cards) - fresh
+            self.report.removed += max(0, len(present) - (len(block.cards) - fresh))
         else:
             self.report.unchanged += len(block.cards)
 

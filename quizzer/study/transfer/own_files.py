@@ -23,6 +23,7 @@ class OwnFiles:
 
     def __init__(self, collection: Collection) -> None:
         self._home, self._drafts = collection.home, collection.store.drafts
+        self._copies = collection.file_copies()
         self._lineage: dict[str, list[str]] = self._drafts.get(_LINEAGE) or {}
         self.paths = dict(_named(self._home, collection.settings.deck_folders))
 
@@ -33,6 +34,16 @@ class OwnFiles:
         content = path.read_bytes()
         content = shared_settings(content) if name == SETTINGS else content
         return File(name, status.st_mtime_ns, content, frozenset(self._lineage.get(name, ())))
+
+    def holds(self, file: File) -> bool:
+        """Says whether all of it is here, in the file of that name or in a copy."""
+        ours = self.read(file.path) if file.path in self.paths else None
+        if ours and ours.content.startswith(file.content):
+            return True
+        if file.path == SETTINGS:  # settings that have been changed here are not wanted back
+            return ours is not None and file.digest in ours.earlier
+        original = self.paths.get(file.path, self._home.folder / file.path)
+        return self._copies.holds(original, file.content)
 
     def is_elsewhere(self, name: str) -> bool:
         """In one of `deck_folders`."""

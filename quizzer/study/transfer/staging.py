@@ -17,12 +17,15 @@ from quizzer.errors import QuizzerError
 from quizzer.files import write_whole
 from quizzer.settings import Home
 from quizzer.store import Store
+from quizzer.study.file_copies import FileCopies, content_at_risk
 
 _ABANDONED_SECONDS = 24 * 3600
 
 
 class Staging:
-    def __init__(self, home: Home, store: Store, dry_run: bool = False) -> None:
+    def __init__(self, home: Home, store: Store, copies: FileCopies, dry_run: bool) -> None:
+        self.kept: dict[Path, Path] = {}  # each file that is replaced, and its copy
+        self._copies = copies
         self._dry_run = dry_run
         self._home = home
         self._store = store
@@ -34,7 +37,7 @@ class Staging:
         return self
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
-        _settle(self._home, self._store, self._folder, abandoned=True)
+        _settle(self._home, self._store, self._copies, self._folder, abandoned=True)
         if isinstance(error, OSError):
             where = error.filename or self._home.folder
             raise QuizzerError(f"{where}: {error.strerror}. Nothing was changed.") from error
@@ -49,6 +52,9 @@ class Staging:
         self._moves[slot.name] = destination
 
     def write(self, destination: Path, content: bytes, modified: int | None = None) -> None:
+        if replaced := content_at_risk(destination, content):
+            place = self._copies.place_for if self._dry_run else self._copies.keep
+            self.kept[destination] = place(destination, replaced)
         if self._dry_run:
             return
         write_whole(slot := self.slot(), content)
@@ -75,17 +81,24 @@ class Staging:
         return str(path.relative_to(home) if path.is_relative_to(home) else path)
 
 
-def finish_interrupted(home: Home, store: Store) -> None:
+def finish_interrupted(home: Home, store: Store, copies: FileCopies) -> None:
     for folder in home.staging.glob("*"):
         with suppress(FileNotFoundError):  # another quizzer has just finished it
-            _settle(home, store, folder, time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS)
+            is_abandoned = time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS
+            _settle(home, store, copies, folder, is_abandoned)
 
 
-def _settle(home: Home, store: Store, folder: Path, abandoned: bool) -> None:
+def _settle(home: Home, store: Store, copies: FileCopies, folder: Path, abandoned: bool) -> None:
     moves = store.drafts.get(folder.name)
-    for slot, destination in (moves or {}).items():
+    for slot, name in (moves or {}).items():
+        destination = home.folder / name
         with suppress(FileNotFoundError):  # moved already
-            _move(folder / slot, (home.folder / destination).resolve())
+            # The learner may have edited it since the import read it.
+            if destination.exists() and (
+                replaced := content_at_risk(destination, (folder / slot).read_bytes())
+            ):
+                copies.keep(destination, replaced)
+            _move(folder / slot, destination.resolve())
     if moves:
         store.drafts.discard(folder.name)
     if moves or abandoned:

@@ -1,0 +1,37 @@
+"""Brings a database from an earlier release up to the present format.
+
+Each step is SQL written against the tables as they were at that version, so that later changes to
+`schema.py` cannot alter it. The caller makes a backup, and runs all the steps in one transaction.
+"""
+
+from sqlalchemy import Connection
+
+from quizzer.store import schema
+
+# The statements that lead to each version from the one before it.
+STEPS = {
+    2: [
+        "CREATE INDEX events_joins ON events (at) WHERE kind = 'join'",
+        # In format 1, only the index knew which history an edited card continues.
+        """
+        INSERT OR REPLACE INTO wordings
+        SELECT id, written_id, kind, front, back, path, line,
+            (SELECT coalesce(max(left_at), 0) + 1 FROM wordings)
+        FROM cards
+        WHERE id != written_id OR id IN (SELECT history_id FROM wordings)
+        """,
+        # Every deck is read again, which also gives each one its first copy in the backups.
+        "UPDATE sources SET stamp = ''",
+    ],
+}
+
+
+def version(connection: Connection) -> int:
+    return int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())
+
+
+def migrate(connection: Connection) -> None:
+    for target in range(version(connection) + 1, schema.VERSION + 1):
+        for statement in STEPS[target]:
+            connection.exec_driver_sql(statement)
+        connection.exec_driver_sql(f"PRAGMA user_version = {target}")
