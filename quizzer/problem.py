@@ -20,6 +20,14 @@ class PartKind(StrEnum):
     TERM = "term"
 
 
+class Bound(StrEnum):
+    """What a number limits, which says the sign that it may be typed with."""
+
+    UPPER = "upper"  # η < 2
+    LOWER = "lower"  # n ≥ 1055
+    EITHER_SIDE = "either-side"  # ±0.032
+
+
 @dataclass(frozen=True)
 class Mistake:
     """A wrong answer that learners reach by a known route."""
@@ -43,6 +51,7 @@ class Term:
     name: str
     aliases: tuple[str, ...]
     definition: str
+    near_names: tuple[str, ...] = ()  # neither right nor wrong, so the learner is asked again
 
 
 @dataclass(frozen=True)
@@ -58,8 +67,19 @@ class Part:
     terms: tuple[Term, ...] = ()  # the term asked for, then those it could be confused with
     several: bool = False  # any number of the choices may be picked
     in_percent: bool = False  # the key is 12.5 for 12.5%, so a typed % sign divides nothing
+    exact: bool = False  # a count that is not one whole number: a vector, or one with halves
+    large: bool = False  # thousands are expected, so a typed 1,448 is not a decimal
+    power_of_ten: int = 0  # 12 if the key is in trillions
+    bound: Bound | None = None
+    leeway: float | None = None  # for a key written on a card: half a unit of its last digit
+    # What each entry of a vector, or each choice, may be called. Synonyms are parted by ", ".
+    labels: tuple[str, ...] = ()
     # This part's answer, worked from the learner's values for the earlier parts, by part id.
     follow_through: Callable[[Mapping[str, Any]], Any] | None = field(default=None, compare=False)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.exact or self.kind is PartKind.INTEGER
 
     @property
     def shown(self) -> str:

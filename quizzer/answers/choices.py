@@ -1,9 +1,14 @@
 """Typed choices, by key or by text."""
 
 import re
+from collections.abc import Collection
+from contextlib import suppress
 
+from quizzer.answers.remarks import possible_remarks
 from quizzer.answers.spelling import listed, normalise, quoted
 from quizzer.answers.tree import UnreadableError
+from quizzer.answers.vocabulary import FILLERS, HEDGES, MODIFIERS, NEGATIONS, words_in
+from quizzer.answers.yes_no import read_yes_or_no
 from quizzer.problem import Part
 
 NONE = "none"
@@ -11,11 +16,59 @@ _SYNONYMS = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 _NO_CHOICES = {NONE, "none of them", "none of these", "none of the above", "neither", "nothing"}
 _NEGATION = re.compile(r"(?i)\b(not?|never|neither|without)\b|n['’]t")
 _NOUNS = ("option", "line", "step", "point", "class")
+# Words around a key that pick nothing: "only T", "it's flatter", "K = 1 and K = 3".
+_PADDING = re.compile(
+    r"(?i)^(?:(?:the |my )?answer(?: is|:)|it'?s|it (?:is|gets|becomes)|i think) "
+    r"|\b(?:only|just|both|points?|options?|lines?|choice)\b|\bk ?= ?"
+    r"| is (?:the )?(?:nearest|closest)$"
+)
 _SEPARATOR = re.compile(r"[,;&/+]|\band\b")
 
 
-def read_choice(text: str, part: Part) -> str:
-    """The keys picked, in the order offered and joined as a Part's answer is."""
+def read_choice(text: str, part: Part, setting: Collection[str] = ()) -> str:
+    """The keys picked, in the order offered and joined as a Part's answer is.
+
+    `setting` holds the question's words, one of which may come before a key.
+    """
+    try:
+        return _read_keys(text, part)
+    except UnreadableError:
+        plain = normalise(text)
+        if [choice.key for choice in part.choices] == ["yes", "no"]:
+            return read_yes_or_no(plain, part)
+        plain = re.sub(r"^\(?(\w)\) ", r"\1, ", plain)
+        nouns = set(setting) - MODIFIERS - FILLERS
+        if (noun := re.match(r"([a-z]{3,}) (?=[A-Z]\b)", plain)) and noun[1] in nouns:
+            plain = plain[noun.end() :]  # "car C"
+        for answer, remark in [(plain, ""), *possible_remarks(plain)]:
+            with suppress(UnreadableError):
+                picked = _read_keys(_PADDING.sub("", answer), part)
+                if not _names_another(remark, picked, part):
+                    return picked
+        raise
+
+
+def _names_another(remark: str, picked: str, part: Part) -> bool:
+    """Whether a remark hedges, takes the choice back, or points to one that was not picked."""
+    words = set(words_in(remark))
+    if words & HEDGES or (words & NEGATIONS and len(words - FILLERS) < 3):
+        return True
+    keys = picked.split(", ")
+    own = {word[:6] for key in keys for word in words_in(f"{key} {_text_of(part, key)}")}
+    foreign = {word[:6] for word in words - FILLERS if len(word) > 3} - own
+    tokens = set(re.findall(r"\d+(?:\.\d+)?|\w+", remark))
+    if len(tokens) > 1 and "a" in tokens and not re.search(r"\ba\W*$", remark):
+        tokens.remove("a")  # the article
+    return any(
+        choice.key in tokens
+        or remark.casefold() == choice.key.casefold()
+        or foreign & {word[:6] for word in words_in(f"{choice.key} {choice.text}")}
+        for choice in part.choices
+        if choice.key not in keys
+    )
+
+
+def _read_keys(text: str, part: Part) -> str:
     keys = [choice.key for choice in part.choices]
     names = _names(part)
     typed = _folded(text)
@@ -39,7 +92,7 @@ def same_choice(a: str, b: str) -> bool:
 
 
 def _text_of(part: Part, key: str) -> str:
-    return next(choice.text for choice in part.choices if choice.key == key)
+    return next((choice.text for choice in part.choices if choice.key == key), "")
 
 
 def _folded(text: str) -> str:

@@ -47,7 +47,7 @@ def _numeral(numeral: str, text: str, whole: bool) -> str:
         thousands, decimal = numeral.replace(",", ""), numeral.replace(",", ".")
         if re.search(r"(?<![\d.,])0,\d", text):
             return decimal
-        if whole or "." in text:
+        if whole or "." in text or re.search(r"\d\d,000", text):
             return thousands
         raise UnreadableError(f"{numeral} is ambiguous. Type {thousands} or {decimal}.")
     if numeral.count(",") + numeral.count(".") == 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quizzer.answers.reading import Reading
 from quizzer.answers.spelling import listed
-from quizzer.answers.tolerance import is_close, matches
+from quizzer.answers.tolerance import matches
 from quizzer.figures import counted
 from quizzer.problem import PartKind
 
@@ -20,9 +20,10 @@ def observe(kind: PartKind, typed: Sequence[Reading], key: Sequence[float]) -> s
             if matches(kind, typed, [entry * scale for entry in key]):
                 return f"The digits are right but the answer is {10**power:,} times too {way}."
     if len(key) > 1:
-        return _observe_entries(typed, key)
+        return _observe_entries(kind, typed, key)
     if kind is PartKind.INTEGER:
-        return "" if typed[0].value.is_integer() else "The answer is a whole number."
+        is_fraction = float(key[0]).is_integer() and not typed[0].value.is_integer()
+        return "The answer is a whole number." if is_fraction else ""
     if abs(typed[0].value - key[0]) <= _NEAR * abs(key[0]):
         return "Close, but not within 0.5%. If you rounded on the way, keep more digits."
     return ""
@@ -37,10 +38,11 @@ def observe_choices(picked: set[str], key: set[str]) -> str:
     return " ".join(faults)
 
 
-def _observe_entries(typed: Sequence[Reading], key: Sequence[float]) -> str:
-    if matches(PartKind.VECTOR, sorted(typed, key=lambda entry: entry.value), sorted(key)):
+def _observe_entries(kind: PartKind, typed: Sequence[Reading], key: Sequence[float]) -> str:
+    if matches(kind, sorted(typed, key=lambda entry: entry.value), sorted(key)):
         return "The entries are right but in the wrong order."
-    off = [str(place) for place, fits in enumerate(map(is_close, typed, key), 1) if not fits]
+    pairs = enumerate(zip(typed, key, strict=True), 1)
+    off = [str(place) for place, (entry, wanted) in pairs if not matches(kind, [entry], [wanted])]
     if len(off) == len(key):
         return ""
     if len(off) == 1:

@@ -7,15 +7,14 @@ from decimal import Decimal
 
 from quizzer.answers.evaluation import evaluate
 from quizzer.answers.parsing import parse
-from quizzer.answers.spelling import normalise
+from quizzer.answers.spelling import normalise, quoted
 from quizzer.answers.tree import Binary, Node, Number, Unary, UnreadableError
 
-_LABEL = re.compile(r"^[^\W\d][\w ]*:")
+_LABEL = re.compile(r"^[^\W\d][\w ]*:|^(?![-+.(]*\d)[^:]+: ")
 _POINTED_THOUSAND = re.compile(r"[+-]?[1-9]\d{0,2}\.(?!000)\d{3}")
-# No lone k or m: those may stand for a thousand or a million.
-_UNIT = re.compile(
-    r"(?i)(?<=[\d)]) ?(?:x|(?:time|nat|bit|day|hour|min(?:ute)?|sec(?:ond)?|step|update|point"
-    r"|pair|example|feature|parameter|unit)s?|ms|s|[mck]m|kg|[mgt]b|kwh)$"
+_BROKEN_EXPONENT = re.compile(
+    r"(?i)(?<![\w.])[\d.]*\d(?: e(?: ?[-+]|[-+] | )?|e(?: [-+]|[-+] | ))\d+"
+    r"|(?<![\w.])(?:\d\.\d+ ?[x*]|\d ?x) ?10-\d+(?![\d.])"
 )
 _STATED = re.compile(r"(?!0\d)[-−+]?[\d.,]{1,30}(?:[eE][-+]?\d+|/\d+| ?%)?")
 _WITH_ASIDE = re.compile(r"-?[\d.,]+ ?%? \(.*\)")
@@ -36,10 +35,23 @@ def final_statement(text: str) -> str:
     return stated[-1].strip().rstrip(".,;… ") if stated else ""
 
 
-def read_number(text: str, *, whole: bool = False, in_percent: bool = False) -> Reading:
-    """Reads normalised text. With `in_percent`, 10.6 and 10.6% are both 10.6."""
-    text = _UNIT.sub("", final_statement(text))
-    tree = parse(text, whole=whole)
+def check_exponents(text: str) -> None:
+    """Refuses "2 e-3" and "1.2×10-3", which read as subtractions but seldom mean them."""
+    if broken := _BROKEN_EXPONENT.search(text):
+        raise UnreadableError(
+            f"{quoted(broken[0])} is ambiguous. Type a power of ten as in 2e-3, or use * and ^."
+        )
+
+
+def read_number(
+    text: str, *, whole: bool = False, large: bool = False, in_percent: bool = False
+) -> Reading:
+    """Reads normalised text. With `in_percent`, 10.6 and 10.6% are both 10.6.
+
+    If a `whole` or a `large` number is expected, 1,448 is more than a thousand.
+    """
+    text = final_statement(text)
+    tree = parse(text, whole=whole or large)
     if whole and _POINTED_THOUSAND.fullmatch(text):
         raise UnreadableError(f"{text} is ambiguous. Type a whole number with no point.")
     if _WITH_ASIDE.fullmatch(text) and _repeats_itself(tree):

@@ -34,6 +34,13 @@ def is_close(typed: Reading, key: float) -> bool:
     return numeral is not None and len(numeral.as_tuple().digits) >= 2 and _rounds(key, numeral)
 
 
+def changes_a_digit(typed: Reading, key: float, leeway: float) -> bool:
+    """Says whether it differs from a written key by more than rounding either of them explains."""
+    if typed.numeral is not None and _rounds(key, typed.numeral):
+        return False
+    return abs(typed.value - key) > leeway * (1 + _NOISE)
+
+
 def is_coarse(typed: Reading, key: float) -> bool:
     """The key with too few digits: 0.8 for 0.8125, 1400 for 1448, 0.00 for 0.002."""
     numeral = typed.numeral
@@ -45,6 +52,12 @@ def is_coarse(typed: Reading, key: float) -> bool:
     if place == 0:  # a whole number's trailing zeros may only hold places
         return numeral in _roundings(key, 1) + _roundings(key, 2)
     return len(numeral.as_tuple().digits) == 1 and numeral in _roundings(key, 1)
+
+
+def is_rounded_count(typed: Reading, key: float) -> bool:
+    """A count given in round thousands or more, such as 51M for 51,200,000."""
+    numeral = typed.numeral
+    return numeral is not None and _last_place(numeral) > 0 and _rounds(key, numeral)
 
 
 def confusable(kind: PartKind, a: Value, b: Value) -> bool:

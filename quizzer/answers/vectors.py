@@ -3,16 +3,29 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from quizzer.answers.functions import SPELLINGS
+from quizzer.answers.labels import in_order, mentions_entry, split_label
+from quizzer.answers.quantities import check_committed, is_label, is_unit, read_quantity
 from quizzer.answers.reading import Reading, final_statement, read_number
+from quizzer.answers.remarks import leaves_value_alone, possible_remarks
+from quizzer.answers.tolerance import entries
 from quizzer.answers.tree import UnreadableError
+from quizzer.answers.vocabulary import Question
 
 _MOST_FACTORS = 8
 _SEMICOLON = re.compile(";")
-_COMMA = re.compile(r",(?: and )?| and ")
+_COMMA = re.compile(r",(?: and | then )?| and (?:then )?| then | vs\.? ")
 _LOOSE_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+_BETWEEN_LABELLED = re.compile(r"(?:(?<!\d),|,(?!\d))(?: and | then )?| and | then | vs\.? ")
+_BEFORE_LABEL = re.compile(r"(?<=[\d%)]) (?=[^\W\d])")
+_NAMED_LIST = re.compile(r"^[^\W\d]\w* ?[=:] ?(?=\([^\W\d]\w* ?[=:].*\)$)")
+_BEFORE_LIST = re.compile(r"[^\W\d][\w ]*: |[^\W\d][\w' ]*? (?=-?[(\d])")
+_AFTER_LIST = re.compile(r"(?<=[\d)]) ([^\W\d_][a-zA-Z ]*)\.?$")
+_SLASH = re.compile(" [/|] ")
+_SYMMETRIC = re.compile(r"^\(([^(),]+), ?([^(),]+)\)[,;]? ?\(\2, ?([^(),]+)\)$")
 # As in MATLAB, "1 -2" is two entries and "1 - 2" is one.
 _GAP = re.compile(r"(?<=[\w.)⁆%°!|]) (?=[\w.(⁅√|]|[+-]\S)")
 _DECORATION = re.compile(r"^(?:array|tensor)(?=\()|(?<=\))(?: ?\^ ?(?:T|\(T\))|\.?T|')$")
@@ -20,29 +33,86 @@ _BRACKETED_LIST = re.compile(r"(?<![\w√])\([^()]*[,;]")
 _FUNCTION_NAME = re.compile(rf"(?i)(?:{'|'.join(SPELLINGS)}|log_\d+) ?$")
 
 
-def read_vector(text: str, size: int) -> tuple[Reading, ...]:
-    """Reads normalised text as exactly `size` entries."""
-    labelled = _split(_unwrapped(text), _SEMICOLON if ";" in text else _LOOSE_COMMA)
-    if len(labelled) == size > 1 and all(re.search(r"\S ?[=:]", entry) for entry in labelled):
-        return tuple(map(read_number, labelled))
-    # A leading "≈" on an entry is no new statement.
-    text = final_statement(re.sub(r"([(,;] ?)= ?", r"\1", text))
-    text = _unwrapped(re.sub(r"^<(.*)>$", r"(\1)", _DECORATION.sub("", text)))
+def read_vector(text: str, question: Question) -> tuple[Reading, ...]:
+    """Reads normalised text as exactly as many entries as the key has."""
     try:
-        return _entries(text, size)
+        return _read_list(text, question)
     except UnreadableError:
-        if scaled := _scaled(text, size):
-            return scaled
+        for bare in _undecorated(text, question):
+            with suppress(UnreadableError):
+                return _read_list(bare, question)
         raise
 
 
-def _entries(text: str, size: int) -> tuple[Reading, ...]:
+def _undecorated(text: str, question: Question) -> Iterator[str]:
+    """The text without a remark or a unit after the list, or without a name before it."""
+    ends = [
+        answer
+        for answer, remark in possible_remarks(text)
+        if leaves_value_alone(answer, remark, question, text)
+        and not _may_name_entries(remark, question)
+    ]
+    if (unit := _AFTER_LIST.search(text)) and not mentions_entry(unit[1], question):
+        ends += [text[: unit.start()]] if is_unit(unit[1], question) else []
+    yield from ends
+    for end in (text, *ends):
+        name = _BEFORE_LIST.match(end)
+        if name and is_label(name[0], question) and not mentions_entry(name[0], question):
+            yield end[name.end() :]
+
+
+def _may_name_entries(remark: str, question: Question) -> bool:
+    """As "(ham, spam)" and "(ham first)" do, but not the conclusion "so ham wins"."""
+    concludes = re.match(r"(?i)so\b|.* (?:wins|is (?:nearest|closest|more likely))$", remark)
+    return mentions_entry(remark, question) and not concludes
+
+
+def _read_list(text: str, question: Question) -> tuple[Reading, ...]:
+    size = len(entries(question.part.answer))
+    if labelled := _labelled(text, size, question):
+        return labelled
+    # A leading "≈" on an entry is no new statement.
+    text = re.sub(r"([(,;] ?)= ?", r"\1", text)
+    check_committed(text, question)
+    heading, *stated = re.split("[=:]", text)
+    names = _split(_unwrapped(heading.strip()), _COMMA) if stated else []
+    text = _DECORATION.sub("", final_statement(text))
+    text = _unwrapped(re.sub(r"^<(.*)>$", r"(\1)", text))
+    if size > 2 and len(pieces := _split(text, _SLASH)) == size and not re.search("[,;]", text):
+        text = "; ".join(pieces)
+    if "top left" in question.part.labels:  # a symmetric matrix may be typed whole
+        text = _SYMMETRIC.sub(r"\1; \2; \3", text)
+    try:
+        readings = _entries(text, size, question)
+    except UnreadableError:
+        if not (scaled := _scaled(text, size, question)):
+            raise
+        readings = scaled
+    if len(names) == size > 1 and all(re.match(r"[^\W\d]|[∂‖|]", name) for name in names):
+        return in_order(names, readings, question)  # (FPR, TPR) = (0.6, 1)
+    return readings
+
+
+def _labelled(text: str, size: int, question: Question) -> tuple[Reading, ...] | None:
+    """Entries that each carry a name, such as "w1 = 1, w2 = -2" or "lime 0.03, lemon 0.05"."""
+    text = _unwrapped(_NAMED_LIST.sub("", text.replace("->", "=")).rstrip("."))
+    for separator in (_SEMICOLON, _BETWEEN_LABELLED, _BEFORE_LABEL):
+        pieces = _split(text, separator)
+        if len(pieces) == size > 1:
+            pairs = [split_label(piece, question) for piece in pieces]
+            if all(label for label, _ in pairs):
+                readings = [read_quantity(value, question) for _, value in pairs]
+                return in_order([label for label, _ in pairs], readings, question)
+    return None
+
+
+def _entries(text: str, size: int, question: Question) -> tuple[Reading, ...]:
     splits = _splits(text)
     readings, faults = [], []
-    for entries in splits:
-        if len(entries) == size:
+    for pieces in splits:
+        if len(pieces) == size:
             try:
-                readings.append(tuple(map(read_number, entries)))
+                readings.append(tuple(_entry(piece, question) for piece in pieces))
             except UnreadableError as fault:
                 faults.append(fault)
     if len(set(readings)) > 1:
@@ -51,19 +121,25 @@ def _entries(text: str, size: int) -> tuple[Reading, ...]:
         return readings[0]
     if faults:
         raise faults[0]
-    found = next((len(entries) for entries in splits if len(entries) > 1), 1 if text else 0)
+    found = next((len(pieces) for pieces in splits if len(pieces) > 1), 1 if text else 0)
     raise UnreadableError(f"Expected {size} entries but found {found}. Put commas between them.")
+
+
+def _entry(text: str, question: Question) -> Reading:
+    if mentions_entry(text, question):  # dropping the name could hide a swap
+        raise UnreadableError("Only some entries are named. Name every entry, or none.")
+    return read_quantity(text, question)
 
 
 def _splits(text: str) -> list[list[str]]:
     """Each way the text may be a list."""
     for separator in (_SEMICOLON, _LOOSE_COMMA):
-        if len(entries := _split(text, separator)) > 1:
+        if len(pieces := _split(text, separator)) > 1:
             # "0,659, 0,242" is two decimals, never the entries 0, 659, 0 and 242.
-            decimal_commas = all(re.fullmatch(r"-?\d+,\d+", entry) for entry in entries)
+            decimal_commas = all(re.fullmatch(r"-?\d+,\d+", piece) for piece in pieces)
             if separator is _SEMICOLON or (decimal_commas and ", " in text):
-                return [entries]
-            return [entries, _split(text, _COMMA)]
+                return [pieces]
+            return [pieces, _split(text, _COMMA)]
     return [_split(text, _GAP), _split(text, _COMMA)]
 
 
@@ -75,7 +151,7 @@ def _split(text: str, separator: re.Pattern[str]) -> list[str]:
         if before.count("(") == before.count(")") and not _FUNCTION_NAME.search(before):
             pieces.append(before.strip())
             start = match.end()
-    last = text[start:].strip().removeprefix("and ")
+    last = text[start:].strip().removeprefix("and ").removeprefix("then ")
     return [*pieces, last] if last else pieces
 
 
@@ -98,7 +174,7 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _scaled(text: str, size: int) -> tuple[Reading, ...] | None:
+def _scaled(text: str, size: int, question: Question) -> tuple[Reading, ...] | None:
     """A multiple of a vector: (1, 2)/4, 0.5*(1, 1) or -(1, 1)."""
     for opened, closed in islice(_groups(text), _MOST_FACTORS):
         before, after = text[:opened].strip(), text[closed + 1 :]
@@ -107,11 +183,11 @@ def _scaled(text: str, size: int) -> tuple[Reading, ...] | None:
         if before and before[-1] not in "+-*/^x":
             before += "*"
         try:
-            entries = _entries(text[opened + 1 : closed], size)
+            inside = _entries(text[opened + 1 : closed], size, question)
             factor, probe = (read_number(f"{before}({x}){after}").value for x in (1, -3))
         except UnreadableError:
             continue
-        values = [entry.value * factor for entry in entries]
+        values = [entry.value * factor for entry in inside]
         if math.isclose(probe, -3 * factor) and all(map(math.isfinite, values)):
             return tuple(map(Reading, values))
     return None

@@ -39,9 +39,11 @@ from quizzer.generators.givens import (
 )
 from quizzer.generators.sheet import Sheet
 from quizzer.generators.writing import added, fill, indexed, mean_of, product_of, signed, sum_of
+from quizzer.problem import Bound
 from quizzer.typeset import escaped
 
 __all__ = [
+    "Bound",
     "Count",
     "CountMatrix",
     "Counts",

@@ -13,7 +13,7 @@ import numpy as np
 from quizzer.figures import figure
 from quizzer.generators.registry import Scenario
 from quizzer.picture import Picture
-from quizzer.problem import Choice, Mistake, Part, PartKind, Step, Value
+from quizzer.problem import Bound, Choice, Mistake, Part, PartKind, Step, Value
 from quizzer.typeset import escaped, markdown_table
 
 # Works a part's answer from earlier ones. Its parameters are named after their part ids.
@@ -144,6 +144,29 @@ class Sheet:
             part = self.parts[-1]
             mistake = Mistake(mistake_id, self._as_value(answer), explanation)
             self.parts[-1] = replace(part, mistakes=(*part.mistakes, mistake))
+
+    def labels(self, names: Iterable[object]) -> None:
+        """Names the latest vector's entries, or what yes and no mean. ", " parts synonyms."""
+        self._amend(labels=tuple(map(str, names)))
+
+    def bound(self, bound: Bound) -> None:
+        """The latest part is a limit, so it may be typed as η < 2, n ≥ 1055 or ±0.032."""
+        self._amend(bound=bound)
+
+    def exact(self, when: object = True) -> None:
+        """The latest number or vector holds counts, so no rounding of it passes."""
+        self._amend(exact=bool(when))
+
+    def large(self, when: object = True) -> None:
+        """The latest part may run to thousands, so a typed 1,448 is not a decimal."""
+        self._amend(large=bool(when))
+
+    def in_units_of(self, *, power_of_ten: int) -> None:
+        """With 12, the latest key is in trillions, and "512 billion" reads as 0.512."""
+        self._amend(power_of_ten=power_of_ten)
+
+    def _amend(self, **fields: Any) -> None:
+        self.parts[-1] = replace(self.parts[-1], **fields)
 
     def _ask(
         self,

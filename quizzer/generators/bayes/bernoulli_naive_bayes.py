@@ -49,6 +49,7 @@ def solve(
     sheet.say("Use Bernoulli naive Bayes, with no further smoothing.")
 
     sheet.vector("likelihoods", f"P(case | {classes[0]}), then P(case | {classes[1]})", likelihoods)
+    sheet.labels(classes)
     sheet.mistake(
         "absent-ignored",
         np.where(present, chances, 1).prod(axis=1),

@@ -45,6 +45,7 @@ def solve(
     sheet.say(f"A new case has x = {figure(x, 7)}. Use the variances as they are.")
 
     sheet.vector("likelihoods", f"Density at x for {classes[0]}, then {classes[1]}", densities)
+    sheet.labels(classes)
     sheet.mistake(
         "variance-as-sigma",
         gaussian_density(x, means, variances**2),

@@ -59,6 +59,7 @@ def solve(sheet: Sheet, factor: OpenProbability, count: PositiveCount) -> None:
         underflows,
         follow=lambda log10_product: log10_product <= LOG10_OF_UNDERFLOW,
     )
+    sheet.labels(["underflow", "representable, fits"])
 
     sheet.step("The log of a product is the sum of the logs, which stays a modest number.")
     sheet.step("Natural log", fill("{}*ln({})", count, figure(factor, 7)), ln)

@@ -115,6 +115,7 @@ def solve(
             )
         )
     sheet.vector("scores", f"Prior × likelihoods for {classes[0]}, then {classes[1]}", scores)
+    sheet.labels(classes)
     for slip, wrong, explanation in slips:
         sheet.mistake(slip, wrong, explanation)
 

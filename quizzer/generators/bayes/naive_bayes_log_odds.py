@@ -44,6 +44,7 @@ def solve(
     sheet.say("Use naive Bayes and natural logs. A score is the joint P(class, words).")
 
     sheet.vector("log_scores", f"Log score for {classes[0]}, then {classes[1]}", scores)
+    sheet.labels(classes)
     sheet.mistake("log10", scores / np.log(10), "You used base 10; use natural logs.")
     sheet.mistake("no-priors", from_words, "You left out the priors; add the log of each.")
     sheet.mistake(

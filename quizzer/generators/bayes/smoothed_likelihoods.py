@@ -57,6 +57,7 @@ def solve(
 
     smoothed = counts + alpha
     sheet.vector("likelihoods", f"P(word | {name}) for each word, in table order", likelihoods)
+    sheet.labels(vocabulary)
     sheet.mistake(
         "no-vocabulary",
         smoothed / tokens,

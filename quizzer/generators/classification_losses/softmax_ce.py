@@ -26,6 +26,7 @@ def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
     sheet.say(f"The true class is **{names[true_index]}**. Use softmax and the natural log.")
 
     sheet.vector("probs", "Probabilities, in table order", soft.probs)
+    sheet.labels(names)
     sheet.mistake(
         "raw-logits",
         logits / logits.sum(),

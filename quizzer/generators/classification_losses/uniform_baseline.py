@@ -37,6 +37,7 @@ def solve(sheet: Sheet, classes: Classes, loss: NonNegative | None = None) -> No
         beats = loss < baseline
         prompt = f"Does a loss of {figure(loss)} beat that guess?"
         sheet.yes_no("beats", prompt, beats, follow=lambda baseline: loss < baseline)
+        sheet.labels(["beat, better", "worse"])
         verdict = "below the baseline, so it beats" if beats else "no lower, so it does not beat"
         sheet.step(f"A loss of {figure(loss)} is {verdict} a uniform guess.")
     sheet.step("An untrained network with small logits should start near the baseline.")

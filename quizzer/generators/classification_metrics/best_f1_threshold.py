@@ -1,5 +1,5 @@
 from quizzer.generators.classification_metrics import matrices, rankings
-from quizzer.generators.kit import Dice, Givens, Labels, Sheet, Vector, figure
+from quizzer.generators.kit import Bound, Dice, Givens, Labels, Sheet, Vector, figure
 from quizzer.generators.pictures.rankings import f1_by_threshold
 from quizzer.maths.thresholds import at_threshold, sweep
 
@@ -27,6 +27,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
     )
 
     sheet.number("threshold", "Threshold with the best F1", best.threshold)
+    sheet.bound(Bound.LOWER)
     clean = [move for move in candidates if move.after.fp == 0 and move is not best]
     if clean and matrix.fp:
         sheet.mistake(

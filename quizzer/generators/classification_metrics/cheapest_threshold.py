@@ -47,6 +47,8 @@ def solve(
     )
 
     sheet.vector("costs", "Total cost at each threshold, left to right", costs)
+    sheet.exact(when=(costs % 1 == 0).all())
+    sheet.labels(figure(threshold, 7) for threshold in thresholds)
     sheet.mistake(
         "costs-swapped",
         fn_cost * fp + fp_cost * fn,

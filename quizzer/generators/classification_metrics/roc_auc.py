@@ -57,6 +57,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
         ),
     ]
     sheet.number("winning_pairs", "Winning pairs", wins)
+    sheet.exact()
     for slip, count, explanation, applies in slips:
         sheet.mistake(slip, count, explanation, when=applies)
 

@@ -40,6 +40,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, threshold: Number) -> No
     )
 
     sheet.vector("point", f"The point (FPR, TPR) at threshold {cut}", (matrix.fpr, matrix.recall))
+    sheet.labels(["FPR, false positive rate", "TPR, true positive rate, recall"])
     sheet.mistake(
         "axes-swapped", (matrix.recall, matrix.fpr), "That is (TPR, FPR); the FPR comes first."
     )

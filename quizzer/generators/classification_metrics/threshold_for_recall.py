@@ -2,6 +2,7 @@ import numpy as np
 
 from quizzer.generators.classification_metrics import matrices, rankings
 from quizzer.generators.kit import (
+    Bound,
     Dice,
     Givens,
     Labels,
@@ -36,6 +37,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, target: Probability) -> 
     too_high = "That catches too few positives, so recall falls short. Round the number needed up."
     too_low = "That reaches the target, but so does a higher threshold. Take the highest that does."
     sheet.number("threshold", "Highest threshold that reaches it", threshold)
+    sheet.bound(Bound.LOWER)
     sheet.mistake("one-short", positives[needed - 2], too_high, when=needed > 1)
     sheet.mistake("too-low", positives[min(needed, count - 1)], too_low, when=needed < count)
     rankings.name_adjacent_scores(sheet, scores, threshold, too_high=too_high, too_low=too_low)

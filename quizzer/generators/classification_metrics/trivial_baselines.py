@@ -52,6 +52,7 @@ def solve(
         beats,
         follow=lambda accuracy: model_accuracy > accuracy,
     )
+    sheet.labels(["beat, better", "worse"])
     sheet.number(
         "f1",
         "F1 of always answering positive",

@@ -26,6 +26,7 @@ def solve(sheet: Sheet, gram: Matrix) -> None:
     sheet.table(["K", "P", "Q"], ["P", a, b], ["Q", b, d])
 
     sheet.vector("eigenvalues", "Its eigenvalues, the lower first", found.eigenvalues)
+    sheet.labels(["lower, smaller, min", "higher, larger, upper, max"])
     sheet.mistake(
         "diagonal",
         sorted([a, d]),
@@ -46,6 +47,7 @@ def solve(sheet: Sheet, gram: Matrix) -> None:
         found.semi_definite,
         follow=lambda eigenvalues: eigenvalues.min() >= 0,
     )
+    sheet.labels(["psd, valid, semi", "indefinite, invalid, negative"])
     sheet.mistake(
         "symmetry-suffices",
         True,

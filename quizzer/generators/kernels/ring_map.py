@@ -53,6 +53,7 @@ def solve(sheet: Sheet, inner: Vector, outer: Vector, radius: Positive, shift: N
     )
 
     sheet.vector("heights", "The lift's third feature, for A then B", heights)
+    sheet.labels(["A, inner", "B, outer"])
     sheet.mistake(
         "not-squared",
         np.sqrt(heights),

@@ -31,6 +31,7 @@ def solve(sheet: Sheet, a: Vector, b: Vector) -> None:
     sheet.say(f"As vectors, a = {figures(a, 7)} and b = {figures(b, 7)}.")
 
     sheet.vector("norms", "Euclidean lengths ‖a‖, then ‖b‖", norms)
+    sheet.labels(["a", "b"])
     sheet.mistake("no-root", norms**2, "Those are the squared lengths; take their square roots.")
     sheet.mistake(
         "l1-norms",

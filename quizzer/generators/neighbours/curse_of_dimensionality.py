@@ -1,4 +1,5 @@
 from quizzer.generators.kit import (
+    Bound,
     Dice,
     Givens,
     Iterations,
@@ -50,6 +51,8 @@ def solve(
     sheet.number(
         "points", "Points needed in the whole cube", needed, follow=lambda share: neighbours / share
     )
+    sheet.bound(Bound.LOWER)
+    sheet.large()
     sheet.mistake(
         "one-neighbour",
         1 / share,

@@ -9,6 +9,7 @@ from quizzer.generators.kit import (
     Sheet,
     Vector,
     added,
+    figure,
     figures,
     fill,
     require,
@@ -49,6 +50,7 @@ def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: Positi
     )
 
     sheet.vector("distances", "Distance to each point, in table order", distances)
+    sheet.labels(names)
     sheet.mistake(
         "euclidean", minkowski(gaps, 2), "Those are Euclidean; add the gaps' sizes, unsquared."
     )
@@ -57,6 +59,7 @@ def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: Positi
     )
 
     sheet.vector("shares", "Class 1's share of the vote at each K", shares, follow=shares_by)
+    sheet.labels(map(figure, k))
     sheet.mistake("other-class", 1 - shares, "Those are class 0's shares; count class 1's votes.")
     sheet.mistake("counts", shares * k, "Those are counts of votes; divide each by its K.")
     sheet.mistake(

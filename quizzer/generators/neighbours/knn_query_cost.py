@@ -45,7 +45,7 @@ def solve(
     )
 
     times_k = "You multiplied by K; one pass over the points finds all K neighbours."
-    sheet.number("operations", "Operations for one query", operations)
+    sheet.integer("operations", "Operations for one query", operations)
     sheet.mistake("times-k", operations * k, times_k)
     sheet.mistake("no-features", n, "That counts the distances; each takes d operations.")
     sheet.mistake(

@@ -38,6 +38,7 @@ def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: Positi
     )
 
     sheet.vector("distances", "Distance to each point, in table order", distances)
+    sheet.labels(names)
     sheet.mistake("no-root", distances**2, "Those are squared distances; take their square roots.")
     sheet.mistake(
         "manhattan",

@@ -52,9 +52,12 @@ def solve(sheet: Sheet, query: Vector, points: Matrix, feature_std: Positives) -
 
     no_root = "Those are squared distances; take their square roots."
     sheet.vector("raw", "Raw distance to each point, in table order", raw)
+    sheet.large(when=np.abs(points).max() >= 1000)
+    sheet.labels(names)
     sheet.mistake("no-root", raw**2, no_root)
 
     sheet.vector("scaled", "Standardised distance to each point", scaled)
+    sheet.labels(names)
     sheet.mistake("no-root", scaled**2, no_root)
     sheet.mistake(
         "variance",

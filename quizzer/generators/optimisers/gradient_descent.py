@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from quizzer.generators.kit import (
+    Bound,
     Dice,
     Givens,
     Number,
@@ -59,6 +60,7 @@ def solve(
     )
 
     sheet.number("eta_limit", RATE_LIMIT, limit)
+    sheet.bound(Bound.UPPER)
     sheet.mistake(
         "coefficient-as-curvature",
         2 / a,

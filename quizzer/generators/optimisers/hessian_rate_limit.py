@@ -1,4 +1,14 @@
-from quizzer.generators.kit import Dice, Givens, Positive, Positives, Sheet, figure, figures, fill
+from quizzer.generators.kit import (
+    Bound,
+    Dice,
+    Givens,
+    Positive,
+    Positives,
+    Sheet,
+    figure,
+    figures,
+    fill,
+)
 from quizzer.generators.optimisers.bowl import RATE_LIMIT
 from quizzer.maths.learning_rates import converges, error_multiplier, rate_limit
 
@@ -37,8 +47,10 @@ def solve(sheet: Sheet, eigenvalues: Positives, eta: Positive) -> None:
         stable,
         follow=lambda multipliers: abs(multipliers).max() < 1,
     )
+    sheet.labels(["converg, stable", "diverg, unstable, blow"])
 
     sheet.number("eta_limit", RATE_LIMIT, limit)
+    sheet.bound(Bound.UPPER)
     sheet.mistake(
         "flattest",
         rate_limit(eigenvalues.min()),

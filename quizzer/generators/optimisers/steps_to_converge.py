@@ -1,6 +1,16 @@
 import numpy as np
 
-from quizzer.generators.kit import Dice, Givens, Number, Positive, Sheet, figure, fill, require
+from quizzer.generators.kit import (
+    Bound,
+    Dice,
+    Givens,
+    Number,
+    Positive,
+    Sheet,
+    figure,
+    fill,
+    require,
+)
 from quizzer.generators.optimisers.bowl import ask_multiplier, draw_start, say_bowl
 from quizzer.maths.learning_rates import Bowl, converges, error_multiplier, steps_to_shrink
 
@@ -36,6 +46,7 @@ def solve(
         steps,
         follow=lambda multiplier: steps_to_shrink(distance, tolerance, multiplier),
     )
+    sheet.bound(Bound.LOWER)
     sheet.mistake(
         "rounded-down",
         steps - 1,

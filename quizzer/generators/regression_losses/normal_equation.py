@@ -46,6 +46,7 @@ def solve(sheet: Sheet, x: Matrix, y: Vector, ridge: NonNegative = 0) -> None:
     )
 
     sheet.vector("gram", "XᵀX, as (top left, off-diagonal, bottom right)", gram)
+    sheet.labels(["top left", "off-diagonal, off diag", "bottom right"])
     sheet.mistake(
         "penalty-included",
         (a, b, c),

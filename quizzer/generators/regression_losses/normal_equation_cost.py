@@ -33,6 +33,7 @@ def solve(
     sheet.number(
         "operations", "Operations to invert XᵀX once formed, in trillions (10¹²)", operations
     )
+    sheet.in_units_of(power_of_ten=12)
     sheet.mistake(
         "squared", d**2 / _TRILLION, "That counts the entries; inverting takes d³ operations."
     )

@@ -48,6 +48,7 @@ def solve(sheet: Sheet, w: Vector, strength: Positive) -> None:
     sheet.mistake("no-lambda", abs(w).sum(), "That is ‖w‖₁ alone; multiply by λ.")
 
     sheet.vector("slopes", f"Their derivatives by {name}, as (L2, L1)", (l2_slope, l1_slope))
+    sheet.labels(["L2, ridge", "L1, lasso"])
     sheet.mistake("two-lost", (l2_slope / 2, l1_slope), "You lost a 2: the derivative of w² is 2w.")
     sheet.mistake(
         "size-kept",

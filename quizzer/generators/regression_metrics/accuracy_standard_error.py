@@ -1,6 +1,7 @@
 import numpy as np
 
 from quizzer.generators.kit import (
+    Bound,
     Dice,
     Givens,
     PositiveCount,
@@ -33,6 +34,7 @@ def solve(sheet: Sheet, p: Probability, n: PositiveCount) -> None:
     sheet.say(f"Use the normal (Wald) interval with z = {Z_95}. Answer as fractions of 1.")
 
     sheet.number("se", "Standard error of the accuracy", se)
+    sheet.bound(Bound.EITHER_SIDE)
     sheet.mistake("no-root", se**2, "That is the variance p(1 - p)/n; take its square root.")
     sheet.mistake("n-outside-root", se / np.sqrt(n), "You divided by n after the root, not before.")
     sheet.mistake(
@@ -45,6 +47,7 @@ def solve(sheet: Sheet, p: Probability, n: PositiveCount) -> None:
     sheet.number(
         "half_width", "Half-width of the 95% interval", half_width, follow=lambda se: Z_95 * se
     )
+    sheet.bound(Bound.EITHER_SIDE)
     sheet.mistake("full-width", 2 * half_width, "That is the whole width; give one side of it.")
     sheet.mistake("one-se", se, "That is one standard error, about 68%; multiply by 1.96.")
     sheet.mistake("two-se", 2 * se, "You used z = 2, a fair rule of thumb; this asks for 1.96.")

@@ -62,6 +62,7 @@ def solve(
         worthwhile,
         follow=lambda adjusted_r2, larger_adjusted_r2: larger_adjusted_r2 > adjusted_r2 + 1e-12,
     )
+    sheet.labels(["worth, rise, rose, improve", "fall, fell, drop"])
     verdict = "rises, so they earn" if worthwhile else "does not rise, so they do not earn"
     sheet.step("Extra features never lower a least-squares fit's training R².")
     sheet.step(f"Here adjusted R² {verdict} their place.")

@@ -1,4 +1,5 @@
 from quizzer.generators.kit import (
+    Bound,
     Dice,
     Givens,
     PositiveCount,
@@ -48,6 +49,7 @@ def solve(sheet: Sheet, p_a: Probability, p_b: Probability, n: PositiveCount) ->
         ("no-root", se**2, "You used the variance of the difference; take its square root."),
     ]
     sheet.number("se_difference", "Standard error of the difference A - B", se)
+    sheet.bound(Bound.EITHER_SIDE)
     for slip in slips:
         sheet.mistake(*slip)
 
@@ -62,6 +64,7 @@ def solve(sheet: Sheet, p_a: Probability, p_b: Probability, n: PositiveCount) ->
     sheet.yes_no(
         "significant", "Is the difference significant?", significant, follow=lambda z: abs(z) > Z_95
     )
+    sheet.labels(["significan", "insignifican"])
 
     sheet.step("Independent variances add, and each accuracy's is p(1 - p)/n.")
     variances = fill("sqrt({}*{}/{} + {}*{}/{})", p_a, 1 - p_a, n, p_b, 1 - p_b, n)

@@ -1,4 +1,13 @@
-from quizzer.generators.kit import Dice, Givens, OpenProbability, Sheet, figure, fill, require
+from quizzer.generators.kit import (
+    Bound,
+    Dice,
+    Givens,
+    OpenProbability,
+    Sheet,
+    figure,
+    fill,
+    require,
+)
 from quizzer.maths.error_bars import Z_95, examples_needed, whole_examples
 
 
@@ -16,7 +25,7 @@ def solve(
 ) -> None:
     exact = examples_needed(p, half_width)
     n = whole_examples(exact)
-    sheet.avoid(n < 250)  # above this, marking forgives a count that was not rounded up
+    sheet.avoid(n < 250)  # a test set is seldom smaller
     sheet.say(
         sheet.scenario.setting,
         f"You expect an accuracy near {figure(p)} and want a 95% interval of",
@@ -24,7 +33,9 @@ def solve(
     )
     sheet.say(f"Use the normal (Wald) interval with z = {Z_95}, at the expected accuracy.")
 
-    sheet.number("n", "Test examples needed, rounded up", n)
+    sheet.integer("n", "Test examples needed, rounded up", n)
+    sheet.bound(Bound.LOWER)
+    sheet.mistake("rounded-down", n - 1, "One short: the interval is still too wide, so round up.")
     for slip, examples, explanation in (
         ("no-z", exact / Z_95**2, "That makes one standard error the target; include 1.96."),
         ("z-unsquared", exact / Z_95, "You left 1.96 unsquared; solving for n squares it too."),
