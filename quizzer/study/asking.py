@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
 from random import Random
 
 from quizzer import derivations, generators
@@ -59,7 +60,17 @@ def _typed_part(card: Card) -> Part:
         PartKind.INTEGER if is_whole else PartKind.NUMBER,
         value * 100 if key.endswith("%") else value,
         in_percent=key.endswith("%"),
+        leeway=None if is_whole else _leeway(key),
     )
+
+
+def _leeway(key: str) -> float | None:
+    """Returns None for a fraction, which has no last digit."""
+    try:
+        last_place = Decimal(key.replace("−", "-").replace(",", "").strip("% ")).as_tuple().exponent
+    except InvalidOperation:
+        return None
+    return 0.5 * 10.0 ** int(last_place)
 
 
 def _recent_mistakes(history: Iterable[Event]) -> set[tuple[str, str]]:

@@ -113,3 +113,20 @@ print(bool(meant_term("logti", logit)), "symspellpy" in sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.splitlines() == ["True False", "True True"]
+
+
+@pytest.mark.parametrize(
+    "key", ["0.999", "0.8125", "1448.25", "99.5%", "1986", "6.022e23", "-3.14"]
+)
+def test_changing_any_digit_of_a_number_never_passes(key):
+    assert verdict(key, key) is Verdict.RIGHT
+    for place in (place for place, character in enumerate(key) if character in DIGITS):
+        for digit in DIGITS.replace(key[place], ""):
+            assert verdict(key, key[:place] + digit + key[place + 1 :]) is not Verdict.RIGHT
+
+
+@pytest.mark.parametrize(
+    ("key", "typed"), [("0.8125", "13/16"), ("0.8125", "0.81"), ("0.333", "1/3")]
+)
+def test_a_number_may_be_rounded_or_worked_out(key, typed):
+    assert verdict(key, typed) is Verdict.RIGHT
