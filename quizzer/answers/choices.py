@@ -98,7 +98,7 @@ def _text_of(part: Part, key: str) -> str:
 def _folded(text: str) -> str:
     """Without case, brackets or closing punctuation, so "(B)." is "b"."""
     text = re.sub(r"[()\"“”]|[.:!](?!\d)", " ", normalise(text).casefold())
-    return " ".join(text.split())
+    return " ".join(text.split()).replace("forever", "for ever")
 
 
 def _names(part: Part) -> dict[str, str]:

@@ -8,7 +8,7 @@ from quizzer.answers.choices import NONE, read_choice, same_choice
 from quizzer.answers.follow_through import carried_value
 from quizzer.answers.observations import observe, observe_choices
 from quizzer.answers.previous import with_previous
-from quizzer.answers.quantities import read_quantity
+from quizzer.answers.quantities import has_size_word, read_quantity
 from quizzer.answers.reading import Reading, check_exponents
 from quizzer.answers.spelling import normalise
 from quizzer.answers.terms import meant_term, reason_to_ask_again
@@ -76,7 +76,10 @@ def mark(problem: Problem, typed: Mapping[str, str]) -> tuple[Mark, ...]:
                 verdict, mistake, message = _judge(
                     part, answer, carried_value(part, problem, wrong)
                 )
-                if verdict is not Verdict.RIGHT and _is_right_from(unrounded, question, text):
+                if verdict is not Verdict.RIGHT and (
+                    _is_right_from(unrounded, question, text)
+                    or (verdict is Verdict.WRONG and _is_in_full(question, text, answer))
+                ):
                     verdict, mistake, message = Verdict.RIGHT, None, ""
                 marks.append(Mark(part.id, verdict, text, _shown(part, answer), mistake, message))
                 if verdict is not Verdict.RIGHT and not verdict.asks_again:
@@ -127,6 +130,14 @@ def _is_right_from(unrounded: Value | None, question: Question, text: str) -> bo
         return _agrees(question.part, _read(question, text, unrounded), question.part.answer)
     except UnreadableError:
         return False
+
+
+def _is_in_full(question: Question, text: str, answer: _Answer) -> bool:
+    """Accepts £276,700 for 276.7, where the question's amounts are in thousands of pounds."""
+    if isinstance(answer, str) or has_size_word(text) or not question.power_of_ten:
+        return False
+    scaled = tuple(Reading(entry.value / 10**question.power_of_ten) for entry in answer)
+    return _agrees(question.part, scaled, question.part.answer)
 
 
 def _read(question: Question, text: str, previous: Value | None) -> _Answer:

@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 
 from quizzer.answers.reading import Reading, final_statement, read_number
-from quizzer.answers.remarks import leaves_value_alone, possible_remarks
+from quizzer.answers.remarks import leaves_value_alone, only_describes, possible_remarks
 from quizzer.answers.spelling import quoted
 from quizzer.answers.tolerance import is_close
 from quizzer.answers.tree import UnreadableError
@@ -59,6 +59,7 @@ _GROWTH = word_set("many much large larger big bigger more greater higher increa
 _UNIT = re.compile(
     rf"(?<=[\d)%!⁆π]) ?((?:{_LETTER}|°[CF])(?:{_LETTER}|[ /'-]|\^\(?2\)?|(?<=m)2)*)$"
 )
+_DESCRIBED = re.compile(r"(?P<value>.*[\d)%][x*]?) (?P<words>[^\W\d_][^\d()=<>]*)")
 _LABEL = re.compile(r"[^\W\d][\w'-]*(?:\^\(2\)|\([^()]*\))?,? |[‖|]+\w[‖|]+ ")
 
 
@@ -70,7 +71,17 @@ def read_quantity(text: str, question: Question) -> Reading:
         if leaves_value_alone(answer, remark, question, text):
             with suppress(UnreadableError):
                 return _restated(answer, question) or _read_statement(answer, question)
-    return _read_statement(text, question)
+    try:
+        return _read_statement(text, question)
+    except UnreadableError:
+        described = _DESCRIBED.fullmatch(text)
+        if not (described and only_describes(described["words"], question)):
+            raise
+    return _read_statement(described["value"], question)
+
+
+def has_size_word(text: str) -> bool:
+    return bool(_SIZE.search(text))
 
 
 def check_committed(text: str, question: Question) -> None:
@@ -128,7 +139,12 @@ def _restated(text: str, question: Question) -> Reading | None:
     """One value in two forms, such as "0.81 (81%)" or "13/16 or 0.8125". The first is marked."""
     if not (match := _RESTATED.fullmatch(text)):
         return None
-    forms = match[1], re.sub(r"^i\.e\.,? ", "", match[2] or match[3])
+    second_form = re.sub(r"^i\.e\.,? ", "", match[2] or match[3])
+    if not question.part.is_exact:
+        second_form = re.sub(
+            r"^(\d+) (?:(?:out )?of|in) (?:the )?(\d+)[a-z ]*$", r"\1/\2", second_form
+        )
+    forms = match[1], second_form
     is_open = match[3] or not (match[2].startswith(("=", "i.e")) or question.part.is_exact)
     if is_open and _may_be_two_values(*forms):
         return None
@@ -165,8 +181,12 @@ def _read_statement(text: str, question: Question) -> Reading:
     text = _in_figures(text, question)
 
     def read(bare: str) -> Reading:
-        return read_number(bare, whole=part.is_exact, large=part.large, in_percent=part.in_percent)
+        large = part.large or (question.power_of_ten > part.power_of_ten)
+        return read_number(bare, whole=part.is_exact, large=large, in_percent=part.in_percent)
 
+    measured = re.fullmatch(rf"(.*\d) ?({_LETTER}+)", text)
+    if measured and (factor := question.conversion(measured[2].casefold())):
+        return Reading(read(_without_label(measured[1], question)).value * factor)
     text = _without_unit(text, question)
     try:
         return read(text)
@@ -187,7 +207,7 @@ def _in_figures(text: str, question: Question) -> str:
         if re.search(r"[\d)] ?/ ?$", text[: size.start()]) and len(word) > 1:
             raise UnreadableError(f"It is ambiguous what {quoted(word)} multiplies. Use figures.")
         power = _SIZE_LETTERS.get(word.upper()) or _SIZE_WORDS[word.lower().removesuffix("s")]
-        return f"{digits}e{power - part.power_of_ten}"
+        return f"{digits}e{power - question.power_of_ten}"
 
     sign, text = re.findall(r"(?is)^((?:minus|negative) )?(.*)", text)[0]
     text = _SPELT.sub(lambda word: str(SMALL_NUMBERS.index(word[0].casefold())), text)

@@ -12,16 +12,24 @@ from quizzer.answers.vocabulary import (
     SIGNS,
     Question,
     singular,
+    word_set,
     words_in,
 )
+from quizzer.answers.words import is_word
 
-_REASON = r"(?:because|since|as|using|from|given|which|where|when)\b"
+_REASON = r"(?:because|since|same as|as|using|from|given|which|where|when)\b"
 _OPENING = re.compile(
     rf"(?i) ?\(|[,;.!:] | -+ | (?:=|->) (?=\D+$)"
     rf"| (?={_REASON}|(?:so|for|at|after|with|to \d ?[a-z]+|i\.e)\b)"
 )
 _PRECISION = re.compile(
     r"(?i)(?:to )?\d ?(?:d\.? ?p|s\.? ?f|sig[a-z.]* ?fig[a-z]*|decimal(?:s| places?))\.?"
+)
+# Real words that scale a number, or set it against another, when they follow it directly.
+_SCALING = word_set(
+    "grand milli micro nano kilo mega giga billionths fifths quarters halves thirds tenth hundredth "
+    "thousandth thrice pairs dozen gross down short off extra higher greater larger bigger fewer "
+    "until till through onwards upwards downwards against versus minimum maximum mille cent cents"
 )
 _MOST_OPENINGS = 12
 
@@ -65,6 +73,19 @@ def leaves_value_alone(answer: str, remark: str, question: Question, text: str) 
         return gives_reason or is_aside or _numbers_are_context(remark, words, question)
     is_signed = bool(foreign & SIGNS)
     return is_signed or not set(words) <= MODIFIERS | FILLERS | {"really", "sure", "sign"}
+
+
+def only_describes(phrase: str, question: Question) -> bool:
+    """Says whether words that run on from a number, as in "93% accurate", leave its value alone."""
+    words = words_in(
+        re.sub(r"(?i)\babove the (?:mean|average)\b|\bthe (?:cube|square)\b", "the", phrase)
+    )
+    return bool(words) and all(
+        word not in MODIFIERS | _SCALING
+        and not question.expects_another_unit(word)
+        and (word in FILLERS or (len(word) > 2 and (question.knows(word) or is_word(word))))
+        for word in words
+    )
 
 
 def _is_about_something_else(remark: str, words: list[str], question: Question) -> bool:

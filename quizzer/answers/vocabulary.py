@@ -53,7 +53,7 @@ NOUNS = word_set(
     "pound dollar euro gbp usd eur degree celsius mph bpm rounded dp sf decimal place "
     "batch mini minibatch symbol se predict prediction wide long away apart still stay unchanged"
 )
-# Each line is one unit. No unit is converted, so another of the same family is not accepted.
+# Each line is a family of units. Another of the family is accepted only if it can be converted.
 _UNIT_FAMILIES = (
     ("nat", "bit"),
     ("ms millisecond", "s sec second", "min minute", "h hr hour", "day", "week", "yr year"),
@@ -70,6 +70,11 @@ _FAMILY_OF = {
     for name in unit.split()
 }
 UNITS = frozenset(_FAMILY_OF)
+_SIZES_OF_UNITS = {
+    "ms": 1e-3, "second": 1, "minute": 60, "hour": 3600, "byte": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9,
+    "tb": 1e12, "mm": 1e-3, "cm": 1e-2, "metre": 1, "km": 1e3, "gram": 1, "kg": 1e3,
+}  # fmt: skip
+_IN_THOUSANDS = re.compile(r"(?i)\bin thousands\b|[£€$] ?(?:k|1,?000s?|'?000s?)\b")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -106,6 +111,26 @@ class Question:
         doubtful = {name for name in UNITS if len(name) == 1} | {"second", "min"}
         certain = re.findall(r"(?i)(?:\bin |\b(?=seconds))(seconds|min|[mgsh])(?![a-z])", text)
         return self.words & UNITS - doubtful | {singular(name.casefold()) for name in certain}
+
+    @property
+    def power_of_ten(self) -> int:
+        """It is 3 if the question gives its amounts in thousands."""
+        is_amount = not (self.part.is_exact or self.part.large or self.part.in_percent)
+        return self.part.power_of_ten or (
+            3 if is_amount and _IN_THOUSANDS.search(self.setting) else 0
+        )
+
+    def conversion(self, word: str) -> float | None:
+        """Returns the factor from this unit to the one that the part itself names, if any."""
+        unit, family = _FAMILY_OF.get(singular(word), (frozenset(), frozenset()))
+        asked = {_FAMILY_OF[name][0] for name in family & self.part_words & self.units}
+        if len(asked) != 1 or unit in asked:
+            return None
+        sizes = [
+            next((_SIZES_OF_UNITS[name] for name in names if name in _SIZES_OF_UNITS), None)
+            for names in (unit, *asked)
+        ]
+        return sizes[0] / sizes[1] if sizes[0] and sizes[1] else None
 
     @property
     def uses_metres(self) -> bool:

@@ -17,8 +17,13 @@ CASES = [
         "¦the mean absolute error is 4¦mean absolute error 4¦I get 4¦16/4 = 4 loaves¦it's 4",
         "4 million¦4M¦4k¦4 (or 5)¦4 or 5¦5 or MAE = 4¦not 4¦4 squared¦4 cubed¦half of 4¦minus 4"
         "¦4 (negative)¦4 (squared)¦4 (maybe 5)¦4 dozen¦4 millon¦4 (in thousands)¦4 (no, 5)¦±4"
-        "¦MAE is not 4¦< 4¦at least 4¦over 4¦4 bananas¦4 times the error¦4 and a half¦MAE - 4"
+        "¦MAE is not 4¦< 4¦at least 4¦over 4¦4 times the error¦4 and a half¦MAE - 4"
         "¦square root of 4¦4 (the answer is 5)¦twice 4¦4 times smaller¦4, 5¦4 to 5¦4 percent¦4y",
+    ),
+    (
+        "mse-mae mae",
+        "4 is the miss¦4 loaves of bread¦4 in all",
+        "4 grand¦4 fifths¦4 too few or many",
     ),
     ("logit-gap ratio", "11:1¦11.02 to 1¦11x more likely", "1:11¦11:2"),
     ("normal-equation gram", "[[6, 2], [2, 6]]¦6 / 2 / 6", "[[6, 2], [3, 6]]"),
@@ -202,3 +207,23 @@ def test_ans_is_the_previous_answer(name, typed, expected):
     part = next(part for part in problem.parts if part.id == last.part_id)
     shown = preview(part, last.typed, problem, typed).message
     assert shown == (f"reads as {last.read_as}" if last.read_as else last.message)
+
+
+@pytest.mark.parametrize(
+    ("skill", "seed", "part", "right", "not_right"),
+    [
+        (
+            "knn-regression",
+            6976,
+            "unweighted",
+            ["£276.7k", "276.7 thousand", "£276,667"],
+            ["276.7M", "27670"],
+        ),
+        ("knn-query-cost", 7198, "seconds", ["256 ms", "0.256 s"], ["0.256 ms", "256 s"]),
+        ("normal-equation-cost", 4645, "gigabytes", ["400 MB", "0.4 GB"], ["0.4 MB", "400 GB"]),
+    ],
+)
+def test_an_amount_may_be_given_in_another_size_of_unit(skill, seed, part, right, not_right):
+    problem = generate(skill, seed)
+    for typed in right + not_right:
+        assert (mark(problem, {part: typed})[0].verdict == "right") == (typed in right), typed
