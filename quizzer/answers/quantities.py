@@ -37,7 +37,7 @@ _SIZE = re.compile(
 _SPELT = re.compile(rf"(?i)^(?:{'|'.join(SMALL_NUMBERS)})\b(?!-)")
 _LEADS_TO = re.compile(
     r"(?i)->|,? (?:which )?round(?:s|ed)?(?: up)? to (?!\d ?[a-z])|,? (?:so|i\.e\.),? (?=[-=\d])"
-    r"| (?:is|are|equals|gives|becomes) "
+    r"| (?:is|are|equals|gives|becomes) |(?:^| )(?:approaches|(?:tends|converges|goes) to|settles at) "
 )
 _BOUNDS = {
     Bound.UPPER: re.compile(
@@ -207,6 +207,8 @@ def _in_figures(text: str, question: Question) -> str:
         if re.search(r"[\d)] ?/ ?$", text[: size.start()]) and len(word) > 1:
             raise UnreadableError(f"It is ambiguous what {quoted(word)} multiplies. Use figures.")
         power = _SIZE_LETTERS.get(word.upper()) or _SIZE_WORDS[word.lower().removesuffix("s")]
+        if re.fullmatch(r"\d{1,3}(?:,000)+", digits):
+            digits = digits.replace(",", "")
         return f"{digits}e{power - question.power_of_ten}"
 
     sign, text = re.findall(r"(?is)^((?:minus|negative) )?(.*)", text)[0]

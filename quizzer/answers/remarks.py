@@ -27,8 +27,8 @@ _PRECISION = re.compile(
 )
 # Real words that scale a number, or set it against another, when they follow it directly.
 _SCALING = word_set(
-    "grand milli micro nano kilo mega giga billionths fifths quarters halves thirds tenth hundredth "
-    "thousandth thrice pairs dozen gross down short off extra higher greater larger bigger fewer "
+    "grand milli micro nano kilo mega giga billionths fifths quarters halves thirds tenth "
+    "hundredth thousandth thrice pairs gross down short off extra higher greater larger bigger "
     "until till through onwards upwards downwards against versus minimum maximum mille cent cents"
 )
 _MOST_OPENINGS = 12

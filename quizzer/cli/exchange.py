@@ -88,7 +88,7 @@ def export(
         say(f"Wrote {file}: {what or 'nothing of yours yet'}.")
         if kept:
             say(
-                f"The file that was there holds something that this home lacks. It is kept as {kept}."
+                f"The earlier file holds something that this home lacks. It is kept as {kept}."
             )
 
 

@@ -9,7 +9,8 @@ from quizzer.settings import Home
 
 # Dropbox and Nextcloud, Syncthing, ownCloud, Seafile and Obsidian all put the word in the name.
 _CONFLICT = re.compile(
-    r"(?i)\s*\([^()]*conflict(?:ed\b|\s*\d|\)).*|\s*\(SFConflict .*|\.sync-conflict-\d.*|_conflict-\d.*"
+    r"(?i)\s*\([^()]*conflict(?:ed\b|\s*\d|\)).*|\s*\(SFConflict .*"
+    r"|\.sync-conflict-\d.*|_conflict-\d.*"
 )
 
 

@@ -1,7 +1,7 @@
 """Copies of the learner's files, kept below `backups/files`.
 
-Quizzer copies each version of a deck that it reads, and any file that it is about to replace. A copy
-is deleted only when the next version begins with all of it, as when a card is added at the end.
+Quizzer copies each version of a deck that it reads, and any file that it is about to replace. A
+copy is deleted only when the next version begins with all of it, as when a card is added.
 """
 
 import os

@@ -227,3 +227,11 @@ def test_an_amount_may_be_given_in_another_size_of_unit(skill, seed, part, right
     problem = generate(skill, seed)
     for typed in right + not_right:
         assert (mark(problem, {part: typed})[0].verdict == "right") == (typed in right), typed
+
+
+@pytest.mark.parametrize(
+    ("skill", "typed"), [("normal-equation-cost", "8,000 trillion"), ("momentum", "approaches 7.5")]
+)
+def test_a_limit_or_a_large_number_may_be_put_in_words(skill, typed):
+    problem = generate(skill, 31)
+    assert "right" in [mark(problem, {part.id: typed})[0].verdict for part in problem.parts]

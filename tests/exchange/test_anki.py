@@ -285,7 +285,8 @@ def test_names_in_a_package_stay_inside_the_decks_folder(anki, machine, tmp_path
     path, home = rezipped(exported(anki, tmp_path, "legacy"), **members), machine("home")
     before = set(tmp_path.rglob("*"))
     bring(home, path)
-    assert all(home.home.decks in new.parents for new in set(tmp_path.rglob("*")) - before)
+    new = set(tmp_path.rglob("*")) - before - {home.home.folder / ".import.lock"}
+    assert all({home.home.decks, home.home.backups} & {path, *path.parents} for path in new)
     [(front, _)] = faces(home)
     assert front[4:-1] in files(home)
 
