@@ -1,7 +1,7 @@
 """Times each explorer from a key press to the last frame that it causes.
 
 Every control is swept from end to end. Then come the settings whose scenes were the slowest to
-compute, out of all that there are. docs/explorers.md has the results.
+compute, out of all that there are. docs/reference/explorers.md has the results.
 """
 
 import asyncio

@@ -1,6 +1,6 @@
 """A simulated fortnight before an interview: the plan against plain SM-2, at equal minutes.
 
-docs/plan.md states the assumptions and the results.
+docs/reference/plan.md states the assumptions and the results.
 """
 
 from dataclasses import dataclass, replace

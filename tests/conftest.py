@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from quizzer.collection import Collection
 from quizzer.settings import Home
-from quizzer.study.collection import Collection
 from tests.helpers import FakeClock
 
 settings.register_profile(

@@ -2,9 +2,9 @@ from datetime import time
 
 import pytest
 
+from quizzer.collection.check import check_collection
 from quizzer.errors import QuizzerError
 from quizzer.settings import Home
-from quizzer.study.check import check_collection
 
 
 def configured(home, content):

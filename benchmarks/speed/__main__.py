@@ -1,4 +1,4 @@
-"""Quizzer beside the anki library and a bare Textual app. docs/speed.md has the results."""
+"""Quizzer beside the anki library and a bare Textual app. docs/contributing/speed.md has the results."""
 
 import argparse
 import compileall

@@ -14,10 +14,10 @@ from cards import WORDS
 from terminal import Terminal
 
 from quizzer.card import CardKind
+from quizzer.collection import Collection
+from quizzer.collection.catalogue import catalogue
 from quizzer.scheduling.days import local_now
 from quizzer.settings import Home
-from quizzer.study.catalogue import catalogue
-from quizzer.study.collection import Collection
 from quizzer.study.queue import todays_queue
 
 HERE = Path(__file__).parent

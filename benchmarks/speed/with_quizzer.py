@@ -3,8 +3,8 @@
 import sys
 import time
 
+from quizzer.collection import Collection
 from quizzer.settings import Home
-from quizzer.study.collection import Collection
 from quizzer.study.progress.measures import measure
 
 job, *arguments = sys.argv[1:]

@@ -37,7 +37,8 @@ _SIZE = re.compile(
 _SPELT = re.compile(rf"(?i)^(?:{'|'.join(SMALL_NUMBERS)})\b(?!-)")
 _LEADS_TO = re.compile(
     r"(?i)->|,? (?:which )?round(?:s|ed)?(?: up)? to (?!\d ?[a-z])|,? (?:so|i\.e\.),? (?=[-=\d])"
-    r"| (?:is|are|equals|gives|becomes) |(?:^| )(?:approaches|(?:tends|converges|goes) to|settles at) "
+    r"| (?:is|are|equals|gives|becomes) "
+    r"|(?:^| )(?:approaches|(?:tends|converges|goes) to|settles at) "
 )
 _BOUNDS = {
     Bound.UPPER: re.compile(

@@ -1,1 +1,1 @@
-"""Markdown deck files, read into cards. docs/decks.md describes the format."""
+"""Markdown deck files, read into cards. docs/reference/decks.md describes the format."""

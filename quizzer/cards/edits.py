@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from quizzer.card import CardKind
-from quizzer.cards.likeness import Likeness, Text, differ_by_typos, likeness
+from quizzer.cards.similarity import Likeness, Text, differ_by_typos, likeness
 
 # A clue that more cards than this bear singles none out. The cap keeps the search linear.
 _CROWD = 8

@@ -141,7 +141,7 @@ class _Claims:
         if not (old and new):
             return []
         from quizzer.cards.edits import Version, pair_edits  # most starts have no edit to follow
-        from quizzer.cards.likeness import Text
+        from quizzer.cards.similarity import Text
 
         def version(card: Card, left_at: int = 0) -> Version:
             return Version(Text(card.kind, card.front, card.back), _label(card), left_at)

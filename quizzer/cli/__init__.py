@@ -11,13 +11,13 @@ from quizzer.cli import (
     cards,
     check,
     derive,
-    exchange,
     explore,
     plan,
     problems,
     restore,
     sittings,
     stats,
+    transfer,
 )
 from quizzer.cli.output import tolerate_encodings
 from quizzer.errors import QuizzerError
@@ -46,8 +46,8 @@ for command in (
     cards.cards,
     cards.rate,
     check.check,
-    exchange.import_,
-    exchange.export,
+    transfer.import_,
+    transfer.export,
     restore.restore,
     problems.skills,
     problems.problem,

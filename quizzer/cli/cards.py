@@ -14,14 +14,14 @@ from quizzer.figures import shortened
 from quizzer.settings import Home
 
 if TYPE_CHECKING:
-    from quizzer.study.collection import Collection
+    from quizzer.collection import Collection
 
 deck_option = click.option("--deck", default="", metavar="NAME", help="Only this deck.")
 topic_option = click.option("--topic", default="", metavar="NAME", help="Only this topic.")
 
 
 def open_collection() -> "Collection":
-    from quizzer.study.collection import Collection
+    from quizzer.collection import Collection
 
     return Collection(Home.find())
 
@@ -80,8 +80,8 @@ def cards(
     text: tuple[str, ...], deck: str, topic: str, tag: str, state: str | None, as_json: bool
 ) -> None:
     """List the cards, or those that hold every word of TEXT."""
-    from quizzer.study.collection import resolve
-    from quizzer.study.switches import decks_off
+    from quizzer.collection import resolve
+    from quizzer.collection.decks_off import decks_off
     from quizzer.typeset import one_line, safe
 
     with open_collection() as collection:

@@ -13,7 +13,7 @@ from quizzer.figures import counted, shortened
 
 if TYPE_CHECKING:
     from quizzer.cards.faults import Fault
-    from quizzer.study.check import Detached, Report
+    from quizzer.collection.check import Detached, Report
 
 
 @click.command()
@@ -32,7 +32,7 @@ def check(
     as_json: bool,
 ) -> None:
     """Check decks, or else all decks and the database."""
-    from quizzer.study import check as checks
+    from quizzer.collection import check as checks
 
     if sum(map(bool, [paths, reattach, undo_future, rebuild])) > 1:
         raise click.UsageError("Give only one of: paths, --reattach, --undo-future and --rebuild.")
@@ -55,7 +55,7 @@ def check(
 
 
 def _reattach(old: str, new: str, as_json: bool) -> None:
-    from quizzer.study.histories import reattach
+    from quizzer.collection.repairs import reattach
 
     with writing() as collection:
         entry = reattach(collection, old, new)
@@ -67,7 +67,7 @@ def _reattach(old: str, new: str, as_json: bool) -> None:
 
 
 def _undo_future(as_json: bool) -> None:
-    from quizzer.study.histories import undo_future
+    from quizzer.collection.repairs import undo_future
 
     with writing() as collection:
         undone = undo_future(collection)

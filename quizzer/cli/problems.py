@@ -23,7 +23,7 @@ _given_option = click.option("--given", metavar="JSON", help="Your own numbers, 
 @json_option
 def skills(as_json: bool) -> None:
     """List the skills and derivations."""
-    from quizzer.study.catalogue import catalogue
+    from quizzer.collection.catalogue import catalogue
     from quizzer.topics import topic_title
 
     cards = catalogue().values()
@@ -53,7 +53,7 @@ def problem(
 ) -> None:
     """Print problems, or solve your own numbers."""
     from quizzer.cli import transcript
-    from quizzer.study.asking import SEEDS
+    from quizzer.generators import SEEDS
 
     if given is not None and (seed is not None or count > 1):
         raise click.UsageError("--given is one problem, so it takes no --seed or --count.")

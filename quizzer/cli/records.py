@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from quizzer.answers import Mark
-    from quizzer.derivations import Line
+    from quizzer.derivations import CheckedLine
     from quizzer.problem import Part, Problem
     from quizzer.store import Entry
 
@@ -50,7 +50,7 @@ def mark(marked: "Mark") -> Record:
     }
 
 
-def line(written: "Line") -> Record:
+def line(written: "CheckedLine") -> Record:
     return {
         "verdict": written.verdict,
         "counterexample": written.counterexample,

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizzer.cli.exchange import say
 from quizzer.cli.output import emit, json_option
+from quizzer.cli.transfer import say
 from quizzer.errors import QuizzerError
 from quizzer.figures import counted
 from quizzer.settings import Home
 
 if TYPE_CHECKING:
-    from quizzer.study.recovery import Recovered
+    from quizzer.collection.recovery import Recovered
 
 
 @click.command()
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 @json_option
 def restore(backup: str | None, files: bool, as_json: bool) -> None:
     """List the backups, or go back to one: its name, `latest`, or a deck file's name."""
+    from quizzer.collection.recovery import copies_in, find_copy, recover
     from quizzer.store.backups import Backups
-    from quizzer.study.recovery import copies_in, find_copy, recover
 
     home = Home.find()
     if files:
@@ -64,7 +64,7 @@ def _list_databases(paths: list[Path], home: Home, as_json: bool) -> None:
 
 def _list_files(home: Home, text: str, as_json: bool) -> None:
     from quizzer.cards.deck import read_deck
-    from quizzer.study.recovery import copies_in
+    from quizzer.collection.recovery import copies_in
     from quizzer.typeset import safe
 
     copies = copies_in(home)
@@ -83,9 +83,9 @@ def _list_files(home: Home, text: str, as_json: bool) -> None:
 
 
 def _restore_database(home: Home, backup: Path | None, as_json: bool) -> None:
+    from quizzer.collection.recovery import recover_lost_decks
     from quizzer.scheduling.days import local_now
     from quizzer.store import restoring
-    from quizzer.study.recovery import recover_lost_decks
 
     if backup is None and restoring.is_sound(home.database):
         raise QuizzerError("There is no backup to go back to yet, and the database is sound.")

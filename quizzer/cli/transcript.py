@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from quizzer import typeset
 from quizzer.answers import Mark, Verdict
 from quizzer.cli.output import width, wrapped
-from quizzer.derivations import Line, Whiteboard
+from quizzer.derivations import CheckedLine, Whiteboard
 from quizzer.problem import Part, Problem, Step
 
 
@@ -46,7 +46,7 @@ def stage(board: Whiteboard) -> str:
     return f"{wrapped(goal, hang=0)}\n{wrapped(present.start, '  ')}"
 
 
-def line(written: Line) -> str:
+def line(written: CheckedLine) -> str:
     verdict = wrapped(typeset.safe(f"{written.verdict}: {written.shown or written.typed}"))
     return verdict + (
         f"\n{wrapped(typeset.safe(written.message), '  ', 0)}" if written.message else ""

@@ -2,6 +2,6 @@
 
 from quizzer.derivations.catalogue import derivations, read_derivations
 from quizzer.derivations.posing import pose
-from quizzer.derivations.whiteboard import Line, LineVerdict, Whiteboard
+from quizzer.derivations.whiteboard import CheckedLine, LineVerdict, Whiteboard
 
-__all__ = ["Line", "LineVerdict", "Whiteboard", "derivations", "pose", "read_derivations"]
+__all__ = ["CheckedLine", "LineVerdict", "Whiteboard", "derivations", "pose", "read_derivations"]

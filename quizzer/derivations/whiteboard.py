@@ -32,7 +32,7 @@ class LineVerdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Line:
+class CheckedLine:
     stage: int
     typed: str
     shown: str
@@ -49,7 +49,7 @@ class Whiteboard:
         self.stages = find_derivation(derivation_id).stages
         self.stage_index = 0
         self.finished = False
-        self.lines: list[Line] = []
+        self.lines: list[CheckedLine] = []
         self._under_way = False  # the stage has a true line, beyond a respelling of its start
         self._standing = 0  # the model step that comes after the learner's line
         self._hints_given = 0  # since they last moved
@@ -76,13 +76,13 @@ class Whiteboard:
         self._hints_given += 1
         return f"Next, {step.reason}: {show_statement(step.statement)}"
 
-    def write(self, text: str) -> Line:
+    def write(self, text: str) -> CheckedLine:
         began = time.monotonic()
         try:
             line = self._judge(text, self._read(text), began)
         except UnreadableError as error:
             echo = "".join(char if char.isprintable() else " " for char in text[:_LONGEST_ECHO])
-            line = Line(
+            line = CheckedLine(
                 self.stage_index, text, echo.strip(), LineVerdict.UNREADABLE, None, str(error)
             )
         self.lines.append(line)
@@ -109,7 +109,7 @@ class Whiteboard:
                 return replace(statement, chains=(Chain(tuple(slopes), signs[:-1]),))
         return statement
 
-    def _ahead(self, text: str, began: float) -> Line | None:
+    def _ahead(self, text: str, began: float) -> CheckedLine | None:
         """A line that belongs to the next stage is early, not false."""
         if not (stage := self._solving_next):
             return None
@@ -122,11 +122,11 @@ class Whiteboard:
             return None
         written = (self.stage_index, text, show_statement(statement))
         if not outcome.holds:
-            return Line(*written, LineVerdict.UNDECIDED, None, _UNDECIDED)
+            return CheckedLine(*written, LineVerdict.UNDECIDED, None, _UNDECIDED)
         message = "True in the next stage. First reach this stage's goal."
-        return Line(*written, LineVerdict.FOLLOWS, None, message + _caveat(outcome))
+        return CheckedLine(*written, LineVerdict.FOLLOWS, None, message + _caveat(outcome))
 
-    def _judge(self, text: str, statement: Statement, began: float) -> Line:
+    def _judge(self, text: str, statement: Statement, began: float) -> CheckedLine:
         stage = self.stage
         written = (self.stage_index, text, show_statement(statement))
         outcome = self._check(stage, statement, stage.result, began)
@@ -135,21 +135,23 @@ class Whiteboard:
             self._move_to(next_step(stage, statement))
             message = f"True, but {shortfall}." if shortfall else "That is the goal."
             ends_stage = not shortfall and not self.finished
-            return Line(*written, LineVerdict.FOLLOWS, None, message + _caveat(outcome), ends_stage)
+            return CheckedLine(
+                *written, LineVerdict.FOLLOWS, None, message + _caveat(outcome), ends_stage
+            )
         if not outcome.counterexample:
-            return Line(*written, LineVerdict.UNDECIDED, None, _UNDECIDED)
+            return CheckedLine(*written, LineVerdict.UNDECIDED, None, _UNDECIDED)
         # Tidying a function before differentiating it is a valid route.
         may_tidy = stage.task in _SOUGHT and not (self._under_way or statement.names_an_operation)
         may_tidy = may_tidy and statement == stage.read(text)  # only a slope is set to zero
         if may_tidy and (tidied := self._check(stage, statement, stage.opening, began)).holds:
             message = f"That is still the function itself. Now find {_SOUGHT[stage.task]}."
-            return Line(*written, LineVerdict.FOLLOWS, None, message + _caveat(tidied))
+            return CheckedLine(*written, LineVerdict.FOLLOWS, None, message + _caveat(tidied))
         if not statement.names_an_operation and (early := self._ahead(text, began)):
             return early
         if statement.doubt:  # the other reading may be the one that was meant, and true
             raise UnreadableError(statement.doubt)
         message = f"Does not follow: {outcome.counterexample}."
-        return Line(*written, LineVerdict.DOES_NOT_FOLLOW, outcome.counterexample, message)
+        return CheckedLine(*written, LineVerdict.DOES_NOT_FOLLOW, outcome.counterexample, message)
 
     def _check(self, stage: Stage, statement: Statement, truth: Statement, began: float) -> "Check":
         PROVER.warm_up()  # SymPy loads while mpmath does, and while the samples run

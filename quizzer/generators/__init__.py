@@ -11,6 +11,7 @@ from quizzer.generators.registry import find_skill, read_skills, skills
 from quizzer.problem import Problem
 
 __all__ = [
+    "SEEDS",
     "generate",
     "has_twist",
     "read_skills",
@@ -20,10 +21,12 @@ __all__ = [
     "twist",
 ]
 
+SEEDS = 1_000_000  # how many seeds a sitting draws from
+
 
 def generate(skill_id: str, seed: int) -> Problem:
     skill = find_skill(skill_id)
-    from quizzer.generators.making import drawn_problem
+    from quizzer.generators.kit.build import drawn_problem
 
     return drawn_problem(skill, seed)
 
@@ -31,7 +34,7 @@ def generate(skill_id: str, seed: int) -> Problem:
 def solve_given(skill_id: str, givens: Mapping[str, Any], seed: int | None = None) -> Problem:
     """Told in the setting of that seed, or else in neutral words."""
     skill = find_skill(skill_id)
-    from quizzer.generators.making import given_problem
+    from quizzer.generators.kit.build import given_problem
 
     return given_problem(skill, givens, seed)
 
@@ -39,7 +42,7 @@ def solve_given(skill_id: str, givens: Mapping[str, Any], seed: int | None = Non
 def seed_about(skill_id: str, word: str, first_seed: int) -> int:
     """The next seed whose setting mentions the word, if any of the skill's settings does."""
     skill = find_skill(skill_id)
-    from quizzer.generators.making import dice_for
+    from quizzer.generators.kit.build import dice_for
 
     wanted = [each for each in skill.scenarios if word.casefold() in str(vars(each)).casefold()]
     return next(s for s in count(first_seed) if not wanted or dice_for(skill, s).scenario in wanted)

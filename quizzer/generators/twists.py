@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from quizzer.generators.making import given_problem
+from quizzer.generators.kit.build import given_problem
 from quizzer.generators.registry import find_skill
 from quizzer.problem import Problem
 

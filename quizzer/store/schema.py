@@ -1,4 +1,4 @@
-"""The tables. Once a version is released, changing them takes a migration: see docs/storage.md."""
+"""The tables. Once a version is released, changing them takes a migration: see docs/reference/storage.md."""
 
 from sqlalchemy import (
     JSON,

@@ -8,10 +8,10 @@ from random import Random
 from quizzer import derivations, generators
 from quizzer.answers import stated_number
 from quizzer.card import Card, CardKind
+from quizzer.generators import SEEDS
 from quizzer.problem import Part, PartKind, Problem, Term
 from quizzer.scheduling.events import Event, EventKind, in_effect
 
-SEEDS = 1_000_000
 _ANSWERS_REMEMBERED = 3
 _DRAWS = 20
 

@@ -6,15 +6,15 @@ from itertools import cycle
 from random import Random
 
 from quizzer.card import CardKind
+from quizzer.collection import Collection
+from quizzer.collection.decks_off import in_study
 from quizzer.errors import QuizzerError
 from quizzer.problem import Problem
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity
 from quizzer.store import Entry, Selection
-from quizzer.study.collection import Collection
 from quizzer.study.drill_record import ROUND_SIZE, DrillRecord, WeekScore, monday_of
 from quizzer.study.rounds import Round
-from quizzer.study.switches import in_study
 from quizzer.study.turn import Turn
 
 _MULTIPLE_CHOICE = (False, False, True, False)  # one question in four

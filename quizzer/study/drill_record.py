@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from quizzer.card import CardKind
+from quizzer.collection import Collection
+from quizzer.collection.decks_off import in_study
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, Event
-from quizzer.study.collection import Collection
-from quizzer.study.switches import in_study
 
 ROUND_SIZE = 20
 

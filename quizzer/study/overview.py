@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from quizzer.collection import Collection
 from quizzer.figures import counted
-from quizzer.study.collection import Collection
 from quizzer.study.drill_record import drill_is_due
 from quizzer.study.plan.planner import Day
 from quizzer.study.plan.today import Share, todays_share

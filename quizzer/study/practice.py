@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import count
 
 from quizzer.card import CardKind
+from quizzer.collection import Collection, resolve
+from quizzer.collection.catalogue import catalogue
 from quizzer.problem import Problem
 from quizzer.scheduling.events import Activity
 from quizzer.store import Entry
 from quizzer.study.asking import pose
-from quizzer.study.catalogue import catalogue
-from quizzer.study.collection import Collection, resolve
 from quizzer.study.session import Session
 from quizzer.study.turn import Turn
 

@@ -9,9 +9,9 @@ from heapq import heappop, heappush
 from itertools import groupby, islice, zip_longest
 
 from quizzer.card import CardKind
+from quizzer.collection import Collection
+from quizzer.collection.decks_off import in_study
 from quizzer.store import Entry, Selection
-from quizzer.study.collection import Collection
-from quizzer.study.switches import in_study
 
 FLASHCARD_SECONDS = 15
 

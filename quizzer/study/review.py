@@ -1,8 +1,8 @@
 """The daily review."""
 
+from quizzer.collection import Collection
 from quizzer.scheduling.events import Activity
 from quizzer.store import Entry, Selection
-from quizzer.study.collection import Collection
 from quizzer.study.queue import todays_queue
 from quizzer.study.rounds import Round
 from quizzer.study.turn import Turn

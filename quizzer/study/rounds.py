@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterable
 
+from quizzer.collection import Collection
 from quizzer.store import Entry
-from quizzer.study.collection import Collection
 from quizzer.study.session import Session
 from quizzer.study.turn import Turn
 

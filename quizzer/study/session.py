@@ -9,13 +9,13 @@ from typing import Any, ClassVar
 from quizzer import typeset
 from quizzer.answers import Mark, mark
 from quizzer.card import CardKind
+from quizzer.collection import Collection
 from quizzer.derivations import Whiteboard
 from quizzer.problem import Problem
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import graded
 from quizzer.store import Entry
 from quizzer.study.asking import pose, pose_after, worked_example
-from quizzer.study.collection import Collection
 from quizzer.study.glossary import Glossary
 from quizzer.study.grading import grade_board, grade_marks, is_fluent, next_asked
 from quizzer.study.queue import Queue

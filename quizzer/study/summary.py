@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from quizzer.card import Card, CardKind
+from quizzer.collection.decks_off import in_study
 from quizzer.figures import counted
 from quizzer.scheduling import sm2
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
 from quizzer.study.queue import backlog_behind, todays_queue
 from quizzer.study.session import Session
-from quizzer.study.switches import in_study
 from quizzer.study.turn import Turn
 from quizzer.typeset import one_line
 

@@ -6,11 +6,11 @@ from typing import Any
 from textual.screen import Screen
 
 from quizzer.card import Card
+from quizzer.collection import Collection
+from quizzer.collection.editing import edit_card
+from quizzer.collection.programs import editor_command, open_images, run_editor
 from quizzer.errors import QuizzerError
 from quizzer.store import Entry
-from quizzer.study.authoring import edit_card
-from quizzer.study.collection import Collection
-from quizzer.study.programs import editor_command, open_images, run_editor
 from quizzer.typeset import images, safe
 
 

@@ -16,7 +16,7 @@ from quizzer.tui.widgets.tiles import Tiles
 from quizzer.typeset import safe
 
 if TYPE_CHECKING:
-    from quizzer.study.collection import Collection
+    from quizzer.collection import Collection
     from quizzer.study.overview import Overview
     from quizzer.study.plan.planner import Day
     from quizzer.study.plan.today import Share

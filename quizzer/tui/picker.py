@@ -10,8 +10,8 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from quizzer.card import Card, CardKind
-from quizzer.study.catalogue import catalogue
-from quizzer.study.collection import Collection
+from quizzer.collection import Collection
+from quizzer.collection.catalogue import catalogue
 from quizzer.study.practice import Practice, skills_named
 from quizzer.topics import topic_title
 from quizzer.tui.page import Page

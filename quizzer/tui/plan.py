@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from quizzer import typeset
+from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
 from quizzer.settings import PLAN_MINUTES
-from quizzer.study.collection import Collection
 from quizzer.study.plan.inputs import set_plan, terms_of
 from quizzer.study.plan.outlook import outlook
 from quizzer.tui.page import Page

@@ -13,7 +13,7 @@ from quizzer.errors import QuizzerError
 from quizzer.explorers import Listing
 from quizzer.explorers.related import related
 from quizzer.scheduling import sm2
-from quizzer.study.authoring import show_edited
+from quizzer.study.edited import show_edited
 from quizzer.study.grading import BUTTONS, GRADE_NAMES
 from quizzer.study.session import Session
 from quizzer.study.summary import summarise

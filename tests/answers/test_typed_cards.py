@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from quizzer.answers import Verdict, mark
-from quizzer.exchange.anki.markup import plain_text
 from quizzer.study.asking import pose
+from quizzer.transfer.formats.anki.markup import plain_text
 from tests.cards.reading import cards
 
 DIGITS = "0123456789"

@@ -35,6 +35,6 @@ def test_a_blank_inside_a_formula_typesets():
 
 
 def test_the_manuals_example_makes_five_cards():
-    manual = (ROOT / "docs/decks.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/decks.md").read_text(encoding="utf-8")
     example = re.search(r"```markdown\n(.*?)```", manual, re.DOTALL)[1]
     assert [card.deck for card in cards(example)] == ["Metrics"] * 5

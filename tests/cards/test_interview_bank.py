@@ -8,7 +8,7 @@ import pytest
 
 from quizzer.cards.deck import read_deck
 from quizzer.cards.files import deck_files
-from quizzer.generators.making import drawn_problem
+from quizzer.generators.kit.build import drawn_problem
 from quizzer.generators.registry import find_skill
 from quizzer.topics import TOPICS
 from quizzer.typeset import untypeset

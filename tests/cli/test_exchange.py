@@ -20,7 +20,7 @@ def test_ctrl_c_is_acknowledged(quizzer, tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("quizzer.study.transfer.importing.import_file", interrupt)
+    monkeypatch.setattr("quizzer.transfer.importing.import_file", interrupt)
     (path := tmp_path / "cards.csv").write_text("a,b\n")
     run = quizzer("import", path)
     assert (run.status, "Stopped" in run.err) == (130, True)

@@ -56,7 +56,7 @@ def assert_sound(home):
 
 
 def _sm2(history):
-    """The rules of docs/scheduling.md, written without quizzer's code."""
+    """The rules of docs/reference/scheduling.md, written without quizzer's code."""
     interval, ease, passes, due, last_day = 0, 250, 0, date.min, None
     for grade, day in history:
         if day != last_day and (due <= day or grade < 3):

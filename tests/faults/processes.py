@@ -34,7 +34,7 @@ running = []
 
 _FORKS = multiprocessing.get_context("forkserver")
 _PRELOADED = """cli cli.plain store.restoring study.review study.practice study.progress.measures
-study.transfer.importing study.transfer.exporting tui.app tui.home tui.session typeset.markdown"""
+transfer.importing transfer.exporting tui.app tui.home tui.session typeset.markdown"""
 _FORKS.set_forkserver_preload(["pytest", *(f"quizzer.{name}" for name in _PRELOADED.split())])
 _CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 

@@ -9,19 +9,19 @@ from pathlib import Path
 
 import pytest
 
+from quizzer.collection.check import check_collection
 from quizzer.store.finder import Selection
-from quizzer.study.check import check_collection
-from quizzer.study.history import history
+from quizzer.study.card_history import history
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
 from quizzer.study.progress.measures import measure
-from tests.exchange.moving import bring
 from tests.helpers import answer_in_mock
+from tests.transfer.moving import bring
 
 STORED = Path(__file__).with_name("version_1")
 KINDS = {"answer", "overrule", "undo", "skip", "suspend", "unsuspend", "reset", "adopt"}
 ACTIVITIES = {"review", "rate", "practice", "drill", "interview", "import", None}
-# Worked out from docs/scheduling.md: reviews, interval, ease, due, suspended.
+# Worked out from docs/reference/scheduling.md: reviews, interval, ease, due, suspended.
 SCHEDULES = {
     "c0": (3, 15, 250, date(2026, 3, 24), False),  # Good three times
     "c1": (1, 1, 260, date(2026, 3, 10), False),  # Again, overruled to Easy

@@ -14,16 +14,16 @@ from pathlib import Path
 from random import Random
 
 from quizzer import bundled
-from quizzer.exchange.history import events_of
-from quizzer.exchange.incoming import History, PastAnswer, Schedule
+from quizzer.collection import Collection
 from quizzer.scheduling.events import EventKind
 from quizzer.settings import Home
-from quizzer.study.collection import Collection
 from quizzer.study.drill import Drill
 from quizzer.study.interview.mock import Mock
 from quizzer.study.practice import Practice
 from quizzer.study.review import Review
-from quizzer.study.transfer.backing_up import export_backup
+from quizzer.transfer.archive import export_backup
+from quizzer.transfer.formats.history import events_of
+from quizzer.transfer.formats.incoming import History, PastAnswer, Schedule
 from tests.helpers import FakeClock, answer_in_mock, answer_rightly, numbered_cards, write_deck
 
 SETTINGS = """\

@@ -10,9 +10,9 @@ from quizzer import bundled
 from quizzer.card import CardKind
 from quizzer.cards.deck import read_deck
 from quizzer.cards.files import deck_files
+from quizzer.collection import Collection
 from quizzer.settings import Home
 from quizzer.store import Selection
-from quizzer.study.collection import Collection
 from tests.helpers import write_deck
 
 REAL = [

@@ -6,17 +6,17 @@ from click.testing import CliRunner
 
 from quizzer.cards.writing import Draft, Form
 from quizzer.cli.cards import cards
+from quizzer.collection.decks_off import decks_off, switch_deck
+from quizzer.collection.editing import add_card, edit_card
+from quizzer.collection.programs import editor_command, open_images, run_editor
 from quizzer.errors import QuizzerError
 from quizzer.scheduling.events import EventKind
 from quizzer.store import Selection
-from quizzer.study.authoring import add_card, edit_card
+from quizzer.study.card_history import history
 from quizzer.study.drill import Drill
 from quizzer.study.drill_record import drill_is_due
-from quizzer.study.history import history
-from quizzer.study.programs import editor_command, open_images, run_editor
 from quizzer.study.queue import todays_queue
 from quizzer.study.review import Review
-from quizzer.study.switches import decks_off, switch_deck
 from tests.helpers import numbered_cards, write_deck
 
 TERMS = "T: Zig\nD: Goes left\n<!-- id: zig -->\n\nT: Zag\nD: Goes right\n<!-- tags: turn -->\n"

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from quizzer.cards.rubric import Rubric, read_rubric
+from quizzer.collection.check import check_paths
 from quizzer.store import Selection
-from quizzer.study.check import check_paths
-from quizzer.study.history import history
+from quizzer.study.card_history import history
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Phase

@@ -1,8 +1,9 @@
 import pytest
 
 from quizzer.answers import Verdict
+from quizzer.study.edited import show_edited
+from quizzer.collection.editing import 
 from quizzer.store import Selection
-from quizzer.study.authoring import show_edited
 from quizzer.study.practice import Practice, skills_named
 from quizzer.study.queue import todays_queue
 from quizzer.study.review import Review

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from textual.events import Key, MouseScrollDown
 
+from quizzer.collection.catalogue import catalogue
 from quizzer.explorers import LISTINGS, confidence, find
 from quizzer.explorers.related import related
 from quizzer.store import Selection
-from quizzer.study.catalogue import catalogue
 from quizzer.study.practice import Practice
 from quizzer.study.review import Review
 from quizzer.tui.explore.screen import ExplorerScreen

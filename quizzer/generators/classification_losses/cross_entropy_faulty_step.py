@@ -5,8 +5,8 @@ import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
 from quizzer.generators.classification_losses.logits import check_class, class_names
-from quizzer.generators.faulty_step import Line, ask_for_the_fault
 from quizzer.generators.kit import Count, Dice, Givens, Numbers, OneOf, Sheet, added, figures, fill
+from quizzer.generators.kit.faulty_step import Line, ask_for_the_fault
 from quizzer.maths import Array
 from quizzer.maths.softmax import softmax
 

@@ -3,7 +3,6 @@ from typing import Annotated
 
 import numpy as np
 
-from quizzer.generators.faulty_step import Line, ask_for_the_fault
 from quizzer.generators.kit import (
     Dice,
     Givens,
@@ -17,6 +16,7 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
+from quizzer.generators.kit.faulty_step import Line, ask_for_the_fault
 from quizzer.maths import Array
 from quizzer.maths.regression_scores import fit
 

@@ -7,12 +7,12 @@ from statistics import mean
 
 from quizzer import generators
 from quizzer.card import Card, CardKind
+from quizzer.collection import Collection
+from quizzer.collection.decks_off import decks_off
+from quizzer.generators import SEEDS
 from quizzer.scheduling import sm2
 from quizzer.store import Entry
-from quizzer.study.asking import SEEDS
-from quizzer.study.collection import Collection
 from quizzer.study.interview.question import STORY_TAG, Phase, Question
-from quizzer.study.switches import decks_off
 
 SHARES = {Phase.WARM_UP: 12, Phase.THREADS: 42, Phase.WHITEBOARD: 11, Phase.SCENARIO: 35}
 SHORTEST_WITH_STORY = 30 * 60

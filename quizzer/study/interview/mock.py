@@ -9,11 +9,11 @@ from typing import Any
 from quizzer import derivations, generators
 from quizzer.answers import Mark, mark
 from quizzer.card import CardKind
+from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
+from quizzer.generators import SEEDS
 from quizzer.problem import Problem
 from quizzer.scheduling.events import Activity, EventKind
-from quizzer.study.asking import SEEDS
-from quizzer.study.collection import Collection
 from quizzer.study.glossary import Glossary
 from quizzer.study.interview.assessing import assess, marks_of
 from quizzer.study.interview.interviewer import Interviewer

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import mean
 
+from quizzer.collection import Collection
 from quizzer.scheduling.events import Activity, Event
-from quizzer.study.collection import Collection
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from itertools import islice
 from statistics import median
 
 from quizzer.card import Card, CardKind
+from quizzer.collection import Collection
+from quizzer.collection.decks_off import in_study
 from quizzer.errors import QuizzerError
 from quizzer.scheduling.recall import memory_after
 from quizzer.store import Entry
-from quizzer.study.collection import Collection
 from quizzer.study.interview.record import past_mocks
 from quizzer.study.plan.planner import Item, Terms
 from quizzer.study.queue import FLASHCARD_SECONDS, new_cards
-from quizzer.study.switches import in_study
 
 MOST_DAYS = 366
 MOST_CARDS = 2000  # of the started cards, and of the unseen

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from statistics import mean
 
+from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
 from quizzer.figures import counted
 from quizzer.scheduling.recall import recall
-from quizzer.study.collection import Collection
 from quizzer.study.plan.inputs import MOST_CARDS, items_of, terms_of
 from quizzer.study.plan.planner import Day, Item, Planner, Terms
 from quizzer.study.plan.today import how_soon

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from quizzer.collection import Collection
 from quizzer.figures import counted
 from quizzer.store import Entry
-from quizzer.study.collection import Collection
 from quizzer.study.plan.inputs import items_of, terms_of
 from quizzer.study.plan.planner import Day, Planner
 from quizzer.study.queue import Queue

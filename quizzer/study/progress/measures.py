@@ -1,4 +1,4 @@
-"""The figures. docs/progress.md says exactly which answers each one counts."""
+"""The figures. docs/reference/progress.md says exactly which answers each one counts."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,15 +7,15 @@ from datetime import date, timedelta
 from statistics import median
 
 from quizzer.card import Card
+from quizzer.collection import Collection
+from quizzer.collection.decks_off import decks_off
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
 from quizzer.store.statistics import Tally
-from quizzer.study.collection import Collection
 from quizzer.study.drill_record import DrillRecord, WeekScore
 from quizzer.study.interview.record import MockScore, past_mocks
 from quizzer.study.progress.mistakes import Habit, habits
-from quizzer.study.switches import decks_off
 
 LOAD_DAYS = 30
 RECENT_DAYS = 90

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from quizzer import generators
 from quizzer.card import Card
+from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
 from quizzer.problem import Problem
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event
 from quizzer.store import Entry
 from quizzer.study.asking import pose_after
-from quizzer.study.collection import Collection
 from quizzer.study.practice import Practice
 
 _LISTED = 9  # a digit key each

@@ -1,1 +1,1 @@
-"""Finding, reading and changing cards. docs/browser.md is its manual."""
+"""Finding, reading and changing cards. docs/reference/browser.md is its manual."""

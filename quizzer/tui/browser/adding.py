@@ -12,10 +12,10 @@ from textual.widgets import Input, Static, TextArea
 
 from quizzer.card import Card
 from quizzer.cards.writing import Draft, Form
+from quizzer.collection import Collection
+from quizzer.collection.editing import add_card
 from quizzer.errors import QuizzerError
 from quizzer.figures import counted
-from quizzer.study.authoring import add_card
-from quizzer.study.collection import Collection
 from quizzer.tui.browser.dialogs import Confirm
 from quizzer.tui.page import Page
 from quizzer.tui.widgets.bars import TitleBar

@@ -7,10 +7,10 @@ from textual.events import Click, MouseScrollDown, MouseScrollUp
 from textual.message import Message
 from textual.widget import Widget
 
+from quizzer.collection import Collection
+from quizzer.collection.browsing import when_asked
 from quizzer.store import Entry
 from quizzer.store.finder import is_lapsing
-from quizzer.study.browsing import when_asked
-from quizzer.study.collection import Collection
 from quizzer.typeset import one_line, safe
 
 _STANDING_CELLS = 10

@@ -7,9 +7,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from quizzer.collection.browsing import facts, warnings
 from quizzer.store import Entry
-from quizzer.study.browsing import facts, warnings
-from quizzer.study.history import Happening
+from quizzer.study.card_history import Happening
 from quizzer.typeset import render, safe
 
 MAX_HAPPENINGS = 200

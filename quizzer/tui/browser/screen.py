@@ -10,15 +10,14 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.widgets import Input, Static
 
+from quizzer.collection import Collection, browsing
+from quizzer.collection.browsing import Filter, filters_of
+from quizzer.collection.decks_off import decks_off, switch_deck
+from quizzer.collection.editing import own_decks
 from quizzer.errors import QuizzerError
 from quizzer.figures import counted
 from quizzer.store import Selection
-from quizzer.study import browsing
-from quizzer.study.authoring import own_decks
-from quizzer.study.browsing import Filter, filters_of
-from quizzer.study.collection import Collection
-from quizzer.study.history import history
-from quizzer.study.switches import decks_off, switch_deck
+from quizzer.study.card_history import history
 from quizzer.tui import card_actions
 from quizzer.tui.browser.adding import AddScreen
 from quizzer.tui.browser.card_list import CardList

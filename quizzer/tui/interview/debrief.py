@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from quizzer import typeset
-from quizzer.study.collection import Collection
+from quizzer.collection import Collection
 from quizzer.study.interview.debrief import Debrief
 from quizzer.study.practice import Practice
 from quizzer.tui.page import Page

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import TextArea
 
+from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
-from quizzer.study.collection import Collection
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
 from quizzer.tui.interview.clock import countdown

@@ -6,8 +6,8 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static, Tab, Tabs
 
+from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
-from quizzer.study.collection import Collection
 from quizzer.study.progress.charts import Mistakes, Section
 from quizzer.study.progress.measures import measure
 from quizzer.study.progress.mistakes import Habit, HabitPractice

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from quizzer.derivations import Line, LineVerdict, Whiteboard
+from quizzer.derivations import CheckedLine, LineVerdict, Whiteboard
 from quizzer.study.grading import LINE_SIGNS
 from quizzer.typeset import safe
 
@@ -26,7 +26,7 @@ def board_lines(board: Whiteboard, hint: str = "") -> Content:
     return Content("\n").join(rows)
 
 
-def _rows(line: Line, *, explained: bool) -> Iterator[Content]:
+def _rows(line: CheckedLine, *, explained: bool) -> Iterator[Content]:
     colour = _COLOURS.get(line.verdict, "$warning")
     yield Content.assemble(
         (LINE_SIGNS[line.verdict], f"bold {colour}"), " ", safe(line.shown or line.typed)

@@ -1,0 +1,157 @@
+"""One learner's cards and history, opened for study."""
+
+import re
+import uuid
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
+from functools import cache, cached_property
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from quizzer import bundled
+from quizzer.cards.files import deck_files
+from quizzer.collection.conflicts import conflict_copies, original_of
+from quizzer.collection.file_copies import FileCopies
+from quizzer.collection.indexing import index_files, keep_copy
+from quizzer.collection.setup_faults import setup_faults
+from quizzer.collection.staging import finish_interrupted
+from quizzer.errors import unknown_name
+from quizzer.scheduling.days import Clock, DayOf, local_now, study_day
+from quizzer.scheduling.events import Activity, Event, EventKind
+from quizzer.scheduling.state import State
+from quizzer.settings import Home
+from quizzer.store import Entry, Selection, Store
+from quizzer.topics import topic_title
+
+_FAULT_LINES = 3
+
+
+class Collection:
+    def __init__(self, home: Home, clock: Clock = local_now, rng: Random | None = None) -> None:
+        self.home = home
+        self.clock = clock
+        self.rng = rng or Random()
+        self.settings = home.settings()
+        home.create()
+        self.store = Store(home.database)
+        finish_interrupted(home, self.store, self.file_copies())
+        self.refresh()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.store.close()
+
+    @property
+    def today(self) -> date:
+        return study_day(self.clock(), self.settings.day_starts_at)
+
+    @property
+    def now(self) -> int:
+        return _microseconds(self.clock())
+
+    @cached_property
+    def day_of(self) -> DayOf:
+        """The study day of a past moment, by this machine's time zone."""
+
+        @cache  # every zone's offset is a whole number of quarter hours
+        def of_quarter_hour(quarter: int) -> date:
+            moment = datetime.fromtimestamp(quarter * 900, UTC).astimezone()
+            return study_day(moment, self.settings.day_starts_at)
+
+        return lambda at: of_quarter_hour(at // 900_000_000)
+
+    def back_up(self) -> None:
+        """Backs up if this process has added to the log, unless a recent backup will do."""
+        log, backups = self.store.log, self.store.backups
+        if log.has_merged or (log.has_appended and not backups.is_fresh(self.clock())):
+            backups.make(self.clock())
+            log.has_merged = False
+            copies = self.file_copies()
+            for path in [self.home.config, *(Path(path) for _, path in self.store.cards.files())]:
+                if not path.is_relative_to(bundled.DATA):
+                    keep_copy(copies, path)
+
+    def file_copies(self) -> FileCopies:
+        return FileCopies(self.home, self.settings.deck_folders)
+
+    def remember(self, setting: str, value: object) -> None:
+        self.home.remember(setting, value)
+        self.settings = self.home.settings()
+
+    def refresh(self) -> None:
+        """Brings the index up to date with the deck files."""
+        index_files(self.store, self.deck_files(), self.file_copies(), self.now)
+
+    def deck_files(self) -> list[Path]:
+        """Conflict copies come last, so that a card in two files is taken from the original."""
+        files = deck_files([bundled.DECKS, self.home.decks, *self.settings.deck_folders])
+        return sorted(files, key=lambda path: original_of(path) is not None)
+
+    def missing_folders(self) -> list[Path]:
+        return [folder for folder in self.settings.deck_folders if not folder.is_dir()]
+
+    def faults(self) -> list[str]:
+        """A few lines at most, errors first."""
+        missing = [
+            f"{self.home.config}: the deck folder {folder} does not exist"
+            for folder in self.missing_folders()
+        ]
+        copies = conflict_copies(self.home, self.deck_files())
+        conflicts = [f"{path}: {advice}" for path, advice in copies]
+        faults = [*missing, *conflicts, *map(str, setup_faults(self))]
+        faults += self.store.index.errors() + self.store.index.warnings()
+        if len(faults) <= _FAULT_LINES:
+            return faults
+        shown = _FAULT_LINES - 1
+        return [*faults[:shown], f"{len(faults) - shown:,} more faults: run `quizzer check`."]
+
+    def entry(self, card_id: str) -> Entry:
+        """By the id that its history uses, or any that it has been written with."""
+        cards = self.store.cards
+        if entry := cards.get(card_id) or cards.get(self.store.wordings.history_id(card_id) or ""):
+            return entry
+        raise unknown_name("card", card_id, self.store.cards.ids(), "`quizzer cards` lists them.")
+
+    def select(self, deck: str = "", topic: str = "", text: str = "") -> Selection:
+        """Names may be typed in any case, and a topic by its id or its title."""
+        decks = self.store.cards.decks() if deck else []
+        parents = (name[: found.start()] for name in decks for found in re.finditer("::", name))
+        deck = deck and resolve("deck", deck, [*decks, *parents])
+        return Selection(
+            deck=deck,
+            subdecks=tuple(name for name in decks if name.startswith(f"{deck}::")),
+            topic=topic and resolve("topic", topic, self.store.cards.topics()),
+            text=text,
+        )
+
+    def record(self, card_id: str, kind: EventKind, **particulars: Any) -> tuple[Event, State]:
+        now = self.clock()
+        day = study_day(now, self.settings.day_starts_at)
+        event = Event(uuid.uuid4().hex, card_id, kind, _microseconds(now), day, **particulars)
+        return event, self.store.log.append(event)
+
+    def rate(self, card_id: str, grade: int) -> Entry:
+        card = self.entry(card_id).card
+        _, state = self.record(card.id, EventKind.ANSWER, activity=Activity.RATE, grade=grade)
+        return Entry(card, state)
+
+
+def resolve(noun: str, typed: str, names: Iterable[str], remedy: str = "") -> str:
+    known = list(names)
+    if typed in known:
+        return typed
+    for name in known:
+        if _folded(typed) in (_folded(name), _folded(topic_title(name))):
+            return name
+    raise unknown_name(noun, typed, known, remedy)
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def _microseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1_000_000)

@@ -1,0 +1,52 @@
+"""The files that cards come from. Their readers are imported only when one has changed."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from quizzer import __version__, bundled
+from quizzer.collection.file_copies import FileCopies
+from quizzer.errors import QuizzerError
+from quizzer.store import Source, Store
+
+
+def index_files(store: Store, deck_files: Iterable[Path], copies: FileCopies, now: int) -> None:
+    files = [*bundled.skill_files(), *bundled.derivation_files(), *deck_files]
+    stamps = {str(path): _stamp(path) for path in files}
+    if not store.index.is_current(stamps):
+        from quizzer.cards.identity import identify
+
+        store.index.refresh(stamps, partial(_read, copies), identify, now)
+
+
+def keep_copy(copies: FileCopies, path: Path) -> None:
+    """A full disk must not stop a deck from loading. The next backup tries again."""
+    if not path.is_relative_to(bundled.DECKS):
+        with suppress(OSError, QuizzerError):
+            copies.keep_present(path)
+
+
+def _stamp(path: Path) -> str:
+    try:
+        status = path.stat()
+    except OSError:
+        return "unreadable"  # the deck reader says why
+    # A new release may read the same bytes differently.
+    return f"{__version__} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
+
+
+def _read(copies: FileCopies, name: str) -> Source:
+    from quizzer.cards.deck import read_deck
+    from quizzer.derivations import read_derivations
+    from quizzer.generators import read_skills
+
+    path = Path(name)
+    if path.suffix == ".toml":
+        return Source((read_skills if path in bundled.skill_files() else read_derivations)(path))
+    deck = read_deck(path)
+    if deck.cards:
+        keep_copy(copies, path)
+    errors = tuple(str(fault) for fault in deck.faults if fault.is_error)
+    warnings = tuple(str(fault) for fault in deck.faults if not fault.is_error)
+    return Source(deck.cards, errors, warnings)

@@ -1,0 +1,160 @@
+"""Everything of the learner's in one file, and that file merged into any home."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from quizzer.card import Card
+from quizzer.collection import Collection
+from quizzer.collection.staging import Staging
+from quizzer.errors import QuizzerError
+from quizzer.figures import counted
+from quizzer.files import safe_name
+from quizzer.scheduling.events import Event
+from quizzer.store import Wording
+from quizzer.transfer.formats import jsonl
+from quizzer.transfer.formats.incoming import Progress, Remark
+from quizzer.transfer.formats.jsonl import SETTINGS, File, Record
+from quizzer.transfer.formats.versions import Settled, cards_in, cards_lost, overruled, settle
+from quizzer.transfer.overwriting import write_export
+from quizzer.transfer.own_files import OwnFiles, shared_settings
+from quizzer.transfer.report import Report
+
+
+def export_backup(collection: Collection, path: Path) -> tuple[dict[str, int], Path | None]:
+    own, counts = OwnFiles(collection), Counter(files=0, events=0)
+
+    def everything() -> Iterator[Record]:
+        for name, source in own.paths.items():
+            if source.resolve() != path.resolve():
+                own.note(file := own.read(name))
+                counts["files"] += 1
+                yield file
+        yield from collection.store.wordings.read(collection.now)
+        for _, log in collection.store.log.by_card():
+            counts["events"] += len(log)
+            yield from log
+
+    kept = write_export(collection, path, jsonl.lines(everything()))
+    # A full disk must not fail the very backup that escapes it. The cost is a needless conflict.
+    with suppress(QuizzerError):
+        own.save_notes()
+    return counts, kept
+
+
+def import_backup(
+    collection: Collection, path: Path, staging: Staging, overwrite: bool, progress: Progress
+) -> Report:
+    merger = _Merger(collection, staging, overwrite)
+    records = jsonl.records(path, progress)
+    wordings: list[Wording] = []
+    first_event: list[Record] = []
+    for record in records:
+        if isinstance(record, Event):
+            first_event.append(record)
+            break
+        if isinstance(record, File):
+            merger.take(record)
+        else:
+            wordings.append(record)
+    merger.count_differences()
+    with staging.committing():
+        merger.own.save_notes()
+        collection.store.wordings.merge(wordings)
+        merger.report.events = collection.store.log.merge(_events(chain(first_event, records)))
+    return merger.report
+
+
+def _events(records: Iterator[Record]) -> Iterator[Event]:
+    for record in records:
+        if not isinstance(record, Event):
+            raise QuizzerError("The backup's lines are out of order. Export it again.")
+        yield record
+
+
+class _Merger:
+    def __init__(self, collection: Collection, staging: Staging, overwrite: bool) -> None:
+        self.report = Report()
+        self.own = OwnFiles(collection)
+        self._home, self._staging, self._overwrite = collection.home, staging, overwrite
+        self._now = collection.now * 1000
+        self._present = collection.store.cards.by_written_id()
+        self._arrived: set[str] = set()  # the written ids in the files that are taken
+        self._displaced: list[Card] = []
+        self._passed_over: list[tuple[File, File]] = []  # ours, and the backup's earlier version
+
+    def take(self, theirs: File) -> None:
+        name = theirs.path
+        if name == SETTINGS:
+            self._home.settings_in(theirs.content, "The backup's config.toml")
+            theirs = replace(theirs, content=shared_settings(theirs.content))
+        if name not in self.own.paths:
+            self._write(theirs)
+            return
+        ours = self.own.read(name)
+        is_overruled = self._overwrite and ours.digest != theirs.digest
+        settled = overruled(ours, theirs, self._now) if is_overruled else settle(ours, theirs)
+        if settled.kept.digest == ours.digest and not settled.lost:
+            self.own.note(settled.kept)
+            self._passed_over.append((ours, theirs))
+        elif self.own.is_elsewhere(name):
+            reason = "The backup's version differs, but an import never writes outside your home."
+            self.report.skipped.append(Remark(str(self.own.paths[name]), reason))
+        else:
+            self._replace(ours, settled)
+
+    def count_differences(self) -> None:
+        """Call it after the last file, since a card may only have moved to another."""
+        self.report.removed = sum(card.id not in self._arrived for card in self._displaced)
+        for ours, theirs in self._passed_over:
+            cards = cards_in(theirs)
+            differing = [card for card in cards if not self._is_here(card)]
+            self.report.unchanged += len(cards) - len(differing)
+            if differing and ours.digest != theirs.digest:
+                gone = sum(card.id not in self._present for card in cards_lost(theirs, ours))
+                reason = (
+                    f"Your version is newer, and is kept. The backup's has {counted(gone, 'card')} "
+                    f"that yours lacks, and {len(differing) - gone:,} worded differently. "
+                    "--overwrite takes the backup's."
+                )
+                self.report.warnings.append(Remark(theirs.path, reason))
+
+    def _replace(self, ours: File, settled: Settled) -> None:
+        self._write(settled.kept, is_needed=settled.kept.digest != ours.digest)
+        self._displaced += cards_lost(ours, settled.kept)
+        if settled.rescued and settled.rescued.path not in self.own.paths:
+            self._write(settled.rescued)
+        if settled.lost:
+            self._set_aside(settled.lost, settled.rescued)
+
+    def _write(self, file: File, is_needed: bool = True) -> None:
+        self.own.note(file)
+        if is_needed:
+            content = self.own.content_here(file)
+            self._staging.write(self._home.folder / file.path, content, file.modified)
+        for card in cards_in(file):
+            self._arrived.add(card.id)
+            if self._is_here(card):
+                self.report.unchanged += 1
+            elif card.id in self._present:
+                self.report.updated += 1
+            else:
+                self.report.added += 1
+                if card.deck not in self.report.decks:
+                    self.report.decks.append(card.deck)
+
+    def _is_here(self, card: Card) -> bool:
+        entry = self._present.get(card.id)
+        return entry is not None and (entry.card.front, entry.card.back) == (card.front, card.back)
+
+    def _set_aside(self, lost: File, rescued: File | None) -> None:
+        name = Path(lost.path)
+        path = self._home.backups / "conflicts" / f"{safe_name(name.stem)} {lost.digest[:8]}"
+        path = path.with_name(path.name + name.suffix)
+        self._staging.write(path, lost.content, lost.modified)
+        reason = "Changed on both machines. The newer stands"
+        reason += f", with the other's own cards in {rescued.path}" if rescued else ""
+        self.report.warnings.append(Remark(lost.path, f"{reason}; the older is kept as {path}."))

@@ -1,0 +1,15 @@
+"""Merges the log of another quizzer database, such as a backup or a sync tool's conflict copy."""
+
+from pathlib import Path
+
+from quizzer.collection import Collection
+from quizzer.store.restoring import opened_copy
+from quizzer.transfer.report import Report
+
+
+def import_database(collection: Collection, path: Path, dry_run: bool) -> Report:
+    store = collection.store
+    with opened_copy(path) as theirs, store.database.writing(keep=not dry_run):
+        store.wordings.merge(theirs.wordings.read(collection.now))
+        added = store.log.merge(event for _, log in theirs.log.by_card() for event in log)
+    return Report(events=added)

@@ -1,0 +1,102 @@
+"""Writes cards for Anki or a spreadsheet, and problems for paper."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from quizzer.card import Card, CardKind
+from quizzer.collection import Collection
+from quizzer.errors import QuizzerError
+from quizzer.generators import SEEDS, generate
+from quizzer.problem import Problem
+from quizzer.store import Entry, Selection
+from quizzer.topics import topic_title
+from quizzer.transfer.archive import export_backup
+from quizzer.transfer.formats import media
+from quizzer.transfer.formats.anki.own_notes import outgoing, solved
+from quizzer.transfer.formats.anki.writing import package
+from quizzer.transfer.formats.history import history_of
+from quizzer.transfer.formats.incoming import History
+from quizzer.transfer.formats.outgoing import notes_of
+from quizzer.transfer.formats.spreadsheet import as_csv
+from quizzer.transfer.formats.worksheet import worksheet
+from quizzer.transfer.overwriting import write_export
+
+# How many of each thing the file holds, and where the file that it replaced is kept.
+Exported = tuple[dict[str, int], Path | None]
+
+
+def export_file(
+    collection: Collection, path: Path, selection: Selection, problems: int | None, seed: int | None
+) -> Exported:
+    match path.suffix.lower():
+        case ".apkg":
+            return _package(collection, path, selection, problems or 0, seed)
+        case ".html" | ".htm":
+            return _worksheet(
+                collection, path, selection, 1 if problems is None else problems, seed
+            )
+        case ".csv" | ".tsv" | ".jsonl" if problems:
+            raise QuizzerError("Only an .apkg or a .html worksheet holds problems.")
+        case ".csv" | ".tsv" as suffix:
+            return _sheet(collection, path, selection, "," if suffix == ".csv" else "\t")
+        case ".jsonl" if selection != Selection():
+            raise QuizzerError("A backup holds everything. For one deck, write an .apkg or a .csv.")
+        case ".jsonl":
+            return export_backup(collection, path)
+    raise QuizzerError(f"{path.name} must end in .apkg, .csv, .tsv, .html or .jsonl.")
+
+
+def _package(
+    collection: Collection, path: Path, selection: Selection, problems: int, seed: int | None
+) -> Exported:
+    entries = collection.store.cards.by_written_id(selection)
+    states = {entry.card.id: entry.state for entry in entries.values()}
+    histories = {
+        card_id: history_of(states[card_id], log)
+        for card_id, log in collection.store.log.by_card()
+        if card_id in states
+    }
+    notes, files = [], dict[str, Path]()
+    for note, cards in notes_of(_cards(entries)):
+        folder = Path(note.where).parent
+        front, back = (media.gathered(side, folder, files) for side in (note.front, note.back))
+        its = {place: histories.get(card.id, History()) for place, card in cards.items()}
+        notes.append(outgoing(replace(note, front=front, back=back, histories=its)))
+    flashcards = sum(len(note.cards) for note in notes)
+    drawn = _problems(collection, selection, problems, seed)
+    notes += (solved(each, f"Solved problems::{topic_title(card.topic)}") for card, each in drawn)
+    if not notes:
+        raise QuizzerError("There are no flashcards there. For solved problems, give --problems N.")
+    kept = write_export(
+        collection, path, package(notes, files, collection.clock(), collection.today)
+    )
+    return {"cards": flashcards, "problems": len(drawn), "files": len(files)}, kept
+
+
+def _sheet(collection: Collection, path: Path, selection: Selection, separator: str) -> Exported:
+    notes = list(notes_of(_cards(collection.store.cards.by_written_id(selection))))
+    if not notes:
+        raise QuizzerError("There are no flashcards there. Skills go in a .html worksheet.")
+    kept = write_export(collection, path, as_csv((note for note, _ in notes), separator))
+    return {"cards": sum(len(cards) for _, cards in notes)}, kept
+
+
+def _worksheet(
+    collection: Collection, path: Path, selection: Selection, problems: int, seed: int | None
+) -> Exported:
+    if not (drawn := _problems(collection, selection, problems, seed)):
+        raise QuizzerError("There are no problems there. `quizzer skills` lists the topics.")
+    kept = write_export(collection, path, worksheet([problem for _, problem in drawn]).encode())
+    return {"problems": len(drawn)}, kept
+
+
+def _cards(entries: dict[str, Entry]) -> dict[str, Card]:
+    return {written_id: entry.card for written_id, entry in entries.items()}
+
+
+def _problems(
+    collection: Collection, selection: Selection, each: int, seed: int | None
+) -> list[tuple[Card, Problem]]:
+    first = collection.rng.randrange(SEEDS) if seed is None else seed
+    skills = [entry.card for entry in collection.store.cards.of_kind(CardKind.SKILL, selection)]
+    return [(card, generate(card.id, first + n)) for card in skills for n in range(each)]

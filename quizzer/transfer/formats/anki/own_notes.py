@@ -1,0 +1,133 @@
+"""Our notes as Anki's. Each carries its Markdown in a hidden field, so that it can come back."""
+
+import json
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+from zlib import crc32
+
+from quizzer.card import CardKind
+from quizzer.cards.cloze import respelt
+from quizzer.cards.flashcards import EXPLICIT_ID
+from quizzer.problem import Problem
+from quizzer.transfer.formats.anki.markup import markdown, plain_text
+from quizzer.transfer.formats.html import as_html, question_html, solution_html
+from quizzer.transfer.formats.incoming import History, Note
+
+OWN_GUID = "quizzer:"
+_READERS = {"front": markdown, "back": markdown, "typed_answer": plain_text}  # in field order
+_TEXTS = ("id", "topic", "family", *_READERS)
+_SOUND = re.compile(r'<a href="media/[^"]*">sound: ([^<\]]*)</a>')
+# Stand-ins for a span's syntax while its text becomes HTML. Markdown reads them as punctuation.
+_OPEN, _NUMBERED, _HINT, _CLOSE = "⸦⸬⸭⸧"
+_SPAN_SYNTAX = str.maketrans({_OPEN: "{{c", _NUMBERED: "::", _HINT: "::", _CLOSE: "}}"})
+
+
+@dataclass(frozen=True)
+class Model:
+    id: int  # fixed, so that a second export updates the first
+    name: str
+    fields: tuple[str, ...]
+    templates: tuple[tuple[str, str], ...]
+    is_cloze: bool = False
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    guid: str
+    model: Model
+    deck: str
+    values: Sequence[str]  # HTML
+    tags: Sequence[str]
+    cards: Mapping[int, History]  # by template, or by cloze number less one
+
+
+def _answer(field: str) -> str:
+    return "{{FrontSide}}\n\n<hr id=answer>\n\n{{" + field + "}}"
+
+
+_BASIC = Model(
+    1_790_000_000_001,
+    "Quizzer basic",
+    ("Front", "Back", "Source"),
+    (("{{Front}}", _answer("Back")),),
+)
+_TERM = Model(
+    1_790_000_000_002,
+    "Quizzer term",
+    ("Term", "Definition", "Source"),
+    (("{{Definition}}", _answer("Term")), ("{{Term}}", _answer("Definition"))),
+)
+_CLOZE = Model(
+    1_790_000_000_003,
+    "Quizzer cloze",
+    ("Text", "Extra", "Source"),
+    (("{{cloze:Text}}", "{{cloze:Text}}<br>\n{{Extra}}"),),
+    is_cloze=True,
+)
+_TYPED = Model(
+    1_790_000_000_004,
+    "Quizzer typed",
+    ("Front", "Back", "Typed", "Source"),
+    (("{{Front}}\n\n{{type:Typed}}", _answer("Back")),),
+)
+
+
+def outgoing(note: Note) -> Outgoing:
+    model = {CardKind.TERM: _TERM, CardKind.CLOZE: _CLOZE}.get(note.kind, _BASIC)
+    values = [(_cloze_html if model.is_cloze else _html)(note.front), _html(note.back)]
+    if note.typed_answer:
+        model = _TYPED
+        values.append(escape(note.typed_answer))
+    saved = {name: getattr(note, name) for name in (*_TEXTS, "kind", "tags", "aliases", "links")}
+    source = b64encode(json.dumps([saved, list(map(_checksum, values))]).encode()).decode()
+    tags = anki_tags(note.tags)
+    return Outgoing(OWN_GUID + note.id, model, note.deck, [*values, source], tags, note.histories)
+
+
+def solved(problem: Problem, deck: str) -> Outgoing:
+    guid = f"{OWN_GUID}{problem.card_id}:{problem.seed}"
+    values = [question_html(problem), solution_html(problem), ""]
+    return Outgoing(guid, _BASIC, deck, values, [problem.card_id], {0: History()})
+
+
+def own_note(values: Sequence[str]) -> Note | None:
+    """The note that was exported, with any field that has since been edited in Anki."""
+    try:
+        saved, checksums = json.loads(b64decode(values[-1]))
+        fields: dict[str, Any] = {name: str(saved[name]) for name in _TEXTS}
+        for (name, read), value, then in zip(_READERS.items(), values, checksums, strict=False):
+            if _checksum(value) != then:
+                fields[name] = read(value)
+        fields |= {name: tuple(map(str, saved[name])) for name in ("tags", "aliases")}
+        links = tuple((str(key), str(value)) for key, value in saved["links"])
+        note = Note(where="", deck="", kind=CardKind(saved["kind"]), links=links, **fields)
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return None
+    is_note = note.kind in (CardKind.BASIC, CardKind.TERM, CardKind.CLOZE)
+    return note if is_note and EXPLICIT_ID.fullmatch(note.id) else None
+
+
+def anki_tags(tags: Iterable[str]) -> list[str]:
+    return ["_".join(tag.split()) for tag in tags]
+
+
+def _checksum(value: str) -> int:
+    return crc32(value.encode(errors="replace"))
+
+
+def _html(side: str) -> str:
+    return _SOUND.sub(r"[sound:\1]", as_html(side))
+
+
+def _cloze_html(text: str) -> str:
+    def span(number: int, words: str, hint: str) -> str:
+        return f"{_OPEN}{number}{_NUMBERED}{words}{_HINT * bool(hint)}{hint}{_CLOSE}"
+
+    # Anki ends a span at the first }} and starts its hint at the first ::, even in a formula.
+    html = re.sub(rf"\}}(?=[}}{_CLOSE}])", "} ", _html(respelt(text, span)))
+    html = re.sub(rf":(?=[:{_HINT}])", ":<!-- -->", html)
+    return html.translate(_SPAN_SYNTAX)

@@ -1,0 +1,89 @@
+"""Anki's text export: its # headers, and its rows, which have fields but no templates."""
+
+import re
+from html import escape
+
+from quizzer.errors import QuizzerError
+from quizzer.transfer.formats.anki.notes import AnkiCard, AnkiNote
+from quizzer.transfer.formats.anki.reading import add
+from quizzer.transfer.formats.anki.tables import NoteType, Template
+from quizzer.transfer.formats.incoming import History, Incoming
+from quizzer.transfer.formats.separators import Row
+
+_KEYS = "separator|html|tags|deck|notetype|columns|if matches|(?:guid|notetype|deck|tags) column"
+# A spreadsheet pads each header out with separators, and may quote it. Excel's own is sep=.
+_HEADER = re.compile(rf'(?i)\s*"?(?:#\s*({_KEYS})\s*:|(sep)=)(.?.*?)"?[,;\t ]*')
+_SPAN = re.compile(r"\{\{c(\d{1,3})[:,]")
+_FORWARD, _REVERSE = Template("", "{{Front}}", "{{Back}}"), Template("", "{{Back}}", "{{Front}}")
+_TYPED = Template("", "{{Front}}{{type:Back}}", "{{Back}}")
+
+
+def take_headers(text: str) -> tuple[dict[str, str], str]:
+    """The rest of the text keeps its line numbers."""
+    headers, lines = {}, text.split("\n", 30)
+    if re.fullmatch(r"tags:[^,;\t]*", lines[0]):  # as older versions wrote it
+        lines[0] = f"#{lines[0]}"
+    for number, line in enumerate(lines[:30]):
+        if found := _HEADER.fullmatch(line):
+            key = "separator" if found[2] else found[1].lower()
+            headers[key] = found[3] if key == "separator" else found[3].strip(",;\t ")
+            lines[number] = ""
+    return headers, "\n".join(lines)
+
+
+def is_anki_export(headers: dict[str, str]) -> bool:
+    return bool(headers.keys() - {"separator", "tags", "deck"})
+
+
+def read_anki_rows(rows: list[Row], headers: dict[str, str], separator: str, deck: str) -> Incoming:
+    if rows and all(len(cells) == 1 and not _SPAN.search(cells[0]) for _, cells in rows):
+        raise QuizzerError(
+            f"No row holds {separator!r}, the separator named. Give the right one with --separator."
+        )
+    incoming, places = Incoming(), _places(headers, separator)
+    is_html = headers.get("html", "true").lower() != "false"
+    for line, cells in rows:
+        about = {name: cells[n].strip() for name, n in places.items() if n < len(cells)}
+        fields = [cell for n, cell in enumerate(cells) if n not in places.values()] or [""]
+        fields = fields if is_html else [escape(cell).replace("\n", "<br>") for cell in fields]
+        its_deck = about.get("deck") or deck
+        note_type, cards = _guessed_type(
+            about.get("notetype") or headers.get("notetype", ""), fields
+        )
+        backs = fields[1:2] if len(note_type.templates) > 1 else filter(str.strip, fields[1:])
+        note = AnkiNote(
+            about.get("guid") or f"{its_deck}\0{fields[0]}",
+            note_type,
+            [fields[0], "<br>".join(backs)],
+            (*headers.get("tags", "").split(), *about.get("tags", "").split()),
+            {place: AnkiCard(its_deck, History()) for place in cards},
+        )
+        add(note, incoming, f"line {line}", not note_type.name.startswith(("basic", "cloze")))
+    return incoming
+
+
+def _places(headers: dict[str, str], separator: str) -> dict[str, int]:
+    """Of the columns that are not fields."""
+    names = enumerate(headers.get("columns", "").lower().split(separator))
+    return {name: n for n, name in names if name in ("guid", "notetype", "deck", "tags")} | {
+        key.removesuffix(" column"): _column(key, value)
+        for key, value in headers.items()
+        if key.endswith(" column")
+    }
+
+
+def _column(key: str, value: str) -> int:
+    if not (value.isdecimal() and int(value[:6]) > 0):
+        raise QuizzerError(f"#{key}: must be followed by a column's number, counting from 1.")
+    return int(value[:6]) - 1
+
+
+def _guessed_type(name: str, fields: list[str]) -> tuple[NoteType, list[int]]:
+    """A name is all that the file says of a note type, so this goes by the stock ones' names."""
+    names, name = ["Front", "Back"], name.lower()
+    if numbers := _SPAN.findall(fields[0]):
+        return NoteType(name, True, names, {0: _FORWARD}), sorted({int(n) - 1 for n in numbers})
+    if "reversed" in name:
+        wanted = "optional" not in name or any(map(str.strip, fields[2:]))
+        return NoteType(name, False, names, {0: _FORWARD, 1: _REVERSE}), [0, 1][: 1 + wanted]
+    return NoteType(name, False, names, {0: _TYPED if "type in" in name else _FORWARD}), [0]

@@ -1,0 +1,61 @@
+"""An Anki package as incoming notes."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from quizzer.scheduling.days import DayOf
+from quizzer.transfer.formats.anki.notes import AnkiCard, AnkiNote
+from quizzer.transfer.formats.anki.package import opened, understood
+from quizzer.transfer.formats.anki.schedules import CARDS, CardRow, Schedules
+from quizzer.transfer.formats.anki.tables import read_tables
+from quizzer.transfer.formats.incoming import Incoming, Progress, Remark
+
+
+@contextmanager
+def read_package(path: Path, day_of: DayOf, progress: Progress) -> Iterator[Incoming]:
+    """The media can be opened until the block ends."""
+    with opened(path) as package:
+        with understood(path), package.database() as db:
+            incoming = Incoming(media=package.media())
+            _read_notes(db, incoming, day_of, progress)
+        yield incoming
+
+
+def _read_notes(
+    db: sqlite3.Connection, incoming: Incoming, day_of: DayOf, progress: Progress
+) -> None:
+    tables = read_tables(db)
+    schedules = Schedules(db, tables, day_of)
+    notes = {row[0]: row[1:] for row in db.execute("SELECT id, guid, mid, flds, tags FROM notes")}
+    rows = map(CardRow._make, db.execute(CARDS))
+    for done, (key, its_rows) in enumerate(groupby(rows, lambda row: row.note)):
+        progress("Reading notes", done, len(notes))
+        if key not in notes or notes[key][1] not in tables.note_types:
+            incoming.skipped.append(Remark(f"note {key}", "Its text or its note type is missing."))
+            continue
+        guid, type_key, values, tags = notes[key]
+        cards = {
+            row.place: AnkiCard(tables.decks.get(row.deck, "Default"), schedules.history(row))
+            for row in its_rows
+        }
+        note_type = tables.note_types[type_key]
+        add(
+            AnkiNote(guid, note_type, str(values).split("\x1f"), tuple(tags.split()), cards),
+            incoming,
+        )
+
+
+def add(note: AnkiNote, incoming: Incoming, where: str = "", is_guessed: bool = False) -> None:
+    where = where or note.where()
+    for converted in note.converted(where):
+        if converted.front:
+            incoming.notes.append(replace(converted, is_guessed=True) if is_guessed else converted)
+        else:
+            incoming.skipped.append(Remark(where, "One of its cards has an empty front."))
+    if beyond := note.beyond_a_terminal():
+        reason = f"Imported, but it has {' and '.join(beyond)}, which a terminal cannot show."
+        incoming.warnings.append(Remark(where, reason))

@@ -1,0 +1,165 @@
+"""The .jsonl backup: a header, then files, wordings and events, then a count of the lines."""
+
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from quizzer.card import CardKind
+from quizzer.errors import QuizzerError
+from quizzer.files import digest, is_plain_name
+from quizzer.scheduling import sm2
+from quizzer.scheduling.events import Activity, Event, EventKind
+from quizzer.scheduling.state import replay
+from quizzer.store import Wording
+from quizzer.transfer.formats.incoming import Progress
+
+FORMAT = 2
+SETTINGS = "config.toml"
+FOLDERS = ("decks", "debriefs")
+MOST_MEGABYTES_A_FILE = 250
+_LONGEST_LINE = MOST_MEGABYTES_A_FILE * 1_400_000  # base64 adds a third
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
+_NUMBER, _TEXT = (int, float, type(None)), (str, type(None))
+_TYPES: Mapping[str, Any] = {
+    **dict.fromkeys(["id", "card_id", "history_id", "written_id", "front", "back", "path"], str),
+    **dict.fromkeys(["at", "line", "left_at", "modified", "interval", "ease", "lapses"], int),
+    **dict.fromkeys(["kept", "retired"], str),
+    "passes_running": int,
+    "seconds": _NUMBER,
+    "target": _TEXT,
+    "sitting": _TEXT,
+    "detail": dict,
+}
+
+
+@dataclass(frozen=True)
+class File:
+    path: str  # below the home, with forward slashes
+    modified: int  # nanoseconds since 1970
+    content: bytes
+    earlier: frozenset[str] = frozenset()  # the digests of versions that this one replaces
+
+    @property
+    def digest(self) -> str:
+        return digest(self.content)
+
+
+Record = File | Wording | Event
+
+
+def lines(records: Iterable[Record]) -> Iterator[bytes]:
+    yield _line({"type": "quizzer-backup", "format": FORMAT})
+    count = 0
+    for record in records:
+        count += 1
+        if isinstance(record, File):
+            content = {"content": b64encode(record.content).decode()}
+            yield _line(
+                {"type": "file", **vars(record), **content, "earlier": sorted(record.earlier)}
+            )
+        else:
+            given = {key: value for key, value in vars(record).items() if value not in (None, {})}
+            yield _line({"type": "event" if isinstance(record, Event) else "wording", **given})
+    yield _line({"type": "end", "records": count})
+
+
+def records(path: Path, progress: Progress) -> Iterator[Record]:
+    """Raises at the end if any line is missing, so keep nothing before then."""
+    count, expected = -1, None
+    for number, text in _numbered_lines(path, progress):
+        try:
+            fields = json.loads(text)
+            kind = fields.pop("type")
+            if count < 0 or kind == "quizzer-backup":
+                _check_format(path, kind, fields["format"])
+                count = max(count, 0)
+            elif kind == "end":
+                expected = (expected or 0) + fields["records"]
+            else:
+                yield _READERS[kind](_checked(fields))
+                count += 1
+        except _MALFORMED as error:
+            if count < 0:
+                fault = "is not a quizzer backup. Make one with `quizzer export`"
+            else:
+                fault = f"{_damage(number, text, error)}. Copy or export it again"
+            raise QuizzerError(f"{path} {fault}.") from error
+    if count != expected:
+        fault = "is empty" if count < 0 else "is cut off, or has lost lines"
+        raise QuizzerError(f"{path} {fault}. Copy or export it again.")
+
+
+def _damage(number: int, text: bytes, error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError) and not text.endswith(b"\n"):
+        return f"is cut off at line {number}"
+    cause = "it is not JSON" if isinstance(error, json.JSONDecodeError) else str(error)[:80]
+    return f"is damaged at line {number} ({cause})"
+
+
+def _numbered_lines(path: Path, progress: Progress) -> Iterator[tuple[int, bytes]]:
+    size, done = path.stat().st_size, 0
+    with path.open("rb") as file:
+        for number, text in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):
+            progress("Reading the backup", done := done + len(text), size)
+            if text.strip():
+                yield number, text
+
+
+def _line(fields: Mapping[str, Any]) -> bytes:
+    return _ENCODER.encode(fields).encode() + b"\n"
+
+
+def _check_format(path: Path, kind: str, version: int) -> None:
+    if kind != "quizzer-backup":
+        raise ValueError(kind)
+    if version > FORMAT:
+        raise QuizzerError(f"{path} is from a newer quizzer. Upgrade this one to import it.")
+
+
+def _checked(fields: dict[str, Any]) -> dict[str, Any]:
+    for name, value in fields.items():
+        too_large = isinstance(value, int | float) and not abs(value) < 2**63
+        if too_large or not isinstance(value, _TYPES.get(name, object)):
+            raise TypeError(f"its {name} cannot be {value!r}")
+    return fields
+
+
+def _file(fields: dict[str, Any]) -> File:
+    folder, *names = fields["path"].split("/")
+    is_in_folder = folder in FOLDERS and names and all(map(is_plain_name, names))
+    if not (is_in_folder or fields["path"] == SETTINGS):
+        raise QuizzerError(
+            f"The backup names {fields['path'][:80]!r}, which is not a learner's file."
+        )
+    content = b64decode(fields["content"], validate=True)
+    return File(fields["path"], fields["modified"], content, frozenset(map(str, fields["earlier"])))
+
+
+def _wording(fields: dict[str, Any]) -> Wording:
+    fields["kind"] = CardKind(fields["kind"])
+    return Wording(**fields)
+
+
+def _event(fields: dict[str, Any]) -> Event:
+    fields.update(kind=EventKind(fields["kind"]), day=date.fromisoformat(fields["day"]))
+    fields["activity"] = Activity(fields["activity"]) if fields.get("activity") else None
+    event = Event(**fields)
+    is_graded = event.kind in (EventKind.ANSWER, EventKind.OVERRULE)
+    if is_graded and not (type(event.grade) is int and event.grade in sm2.GRADES):
+        raise ValueError(f"its grade cannot be {event.grade!r}")
+    if event.day.year > date.max.year - 200:  # no room for an interval after it
+        raise ValueError(f"its day cannot be {event.day}")
+    if event.kind is EventKind.ADOPT:
+        _checked(dict(event.detail))
+        replay([event])
+    if event.kind is EventKind.JOIN:
+        _checked({"kept": event.detail["kept"], "retired": event.detail["retired"]})
+    return event
+
+
+_ENCODER = json.JSONEncoder(default=str, separators=(",", ":"))
+_READERS: Mapping[str, Any] = {"file": _file, "wording": _wording, "event": _event}

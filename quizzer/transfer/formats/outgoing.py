@@ -1,0 +1,58 @@
+"""The learner's cards as notes that can leave, under ids by which they are known on return."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from quizzer.card import Card, CardKind
+from quizzer.cards.cloze import clozes
+from quizzer.cards.deck import cloze_sources
+from quizzer.cards.flashcards import HASH_PREFIX
+from quizzer.transfer.formats.incoming import Note
+
+_SOURCES = {CardKind.BASIC, CardKind.INTERVIEW, CardKind.CLOZE, CardKind.TERM}
+
+
+def by_note(written: Mapping[str, Card]) -> dict[str, list[Card]]:
+    """From cards by their written ids. A note without an id is named after its history."""
+    places = defaultdict(list)
+    for written_id, card in written.items():
+        label = "" if written_id.startswith(HASH_PREFIX) else written_id.partition("/")[0]
+        places[label, card.path, card.line].append(card)
+    return {
+        label or "q-" + re.sub(r"\W", "", min(card.id for card in cards))[:90]: cards
+        for (label, _, _), cards in places.items()
+    }
+
+
+def notes_of(written: Mapping[str, Card]) -> Iterator[tuple[Note, dict[int, Card]]]:
+    """Each note, with its cards placed as `Note.histories` places them."""
+    sources = cache(cloze_sources)
+    for name, cards in by_note(written).items():
+        first, placed = cards[0], dict(enumerate(cards))
+        if first.kind not in _SOURCES:
+            continue
+        kind, sides = CardKind.BASIC, (first.front, first.back)
+        if first.kind is CardKind.TERM:
+            kind, sides = first.kind, (first.back, first.front)
+        elif first.kind is CardKind.CLOZE:
+            kind, sides = first.kind, sources(Path(first.path))[first.line]
+            numbers = {cloze.front: cloze.number for cloze in clozes(sides[0])[1]}
+            placed = {numbers[card.front] - 1: card for card in cards}
+        is_basic = kind is CardKind.BASIC
+        note = Note(
+            name,
+            first.path,
+            first.deck,
+            kind,
+            *sides,
+            tags=first.tags,
+            aliases=() if is_basic else first.aliases,
+            topic="" if first.topic == first.deck else first.topic,
+            typed_answer=next(iter(first.aliases), "") if is_basic else "",
+            family=first.family if is_basic else "",
+            links=first.links,
+        )
+        yield note, placed

@@ -1,0 +1,32 @@
+"""Notes as CSV that is safe to open in a spreadsheet, and that imports back unchanged."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from quizzer.transfer.formats.incoming import Note
+
+OWN_COLUMNS = ("deck", "tags", "kind", "id", "topic", "also", "typed", "family", "links")
+# With any apostrophes already before it, so that taking one off again is always right.
+_FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+
+
+def as_csv(notes: Iterable[Note], separator: str) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
+    writer.writerow(["front", "back", *OWN_COLUMNS])
+    for note in notes:
+        about = [note.deck, ", ".join(note.tags), note.kind, note.id, note.topic]
+        links = "; ".join(f"{key}: {value}" for key, value in note.links)
+        asking = ["; ".join(note.aliases), note.typed_answer, note.family, links]
+        writer.writerow(map(_guarded, [note.front, note.back, *about, *asking]))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
+
+
+def unguarded(cell: str) -> str:
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) else cell

@@ -1,0 +1,142 @@
+"""Brings a file's cards into the learner's decks, and their histories into the log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from quizzer.collection import Collection
+from quizzer.collection.repairs import join_twins
+from quizzer.collection.staging import Staging, finish_interrupted
+from quizzer.errors import QuizzerError
+from quizzer.scheduling.events import Event
+from quizzer.transfer.archive import import_backup
+from quizzer.transfer.databases import import_database
+from quizzer.transfer.formats import media
+from quizzer.transfer.formats.anki.reading import read_package
+from quizzer.transfer.formats.delimited import Layout, read_delimited
+from quizzer.transfer.formats.history import events_of
+from quizzer.transfer.formats.incoming import Incoming, Note, Progress
+from quizzer.transfer.merging import DeckMerger
+from quizzer.transfer.report import Report
+
+_OWN_FORMATS = (".jsonl", ".db")
+
+
+@dataclass(frozen=True)
+class Request:
+    deck: str = ""
+    layout: Layout = field(default_factory=Layout)
+    overwrite: bool = False
+    dry_run: bool = False
+
+
+def import_file(collection: Collection, path: Path, request: Request, progress: Progress) -> Report:
+    home, store = collection.home, collection.store
+    with nullcontext() if request.dry_run else _one_at_a_time(collection, progress):
+        with Staging(home, store, collection.file_copies(), request.dry_run) as staging:
+            report = _import(collection, path, request, staging, progress)
+        report.kept = staging.kept
+        progress("Indexing", 0, 1)
+        collection.settings = home.settings()
+        collection.refresh()
+        if path.suffix.lower() in _OWN_FORMATS and not request.dry_run:
+            report.events += join_twins(collection)
+    return report
+
+
+@contextmanager
+def _one_at_a_time(collection: Collection, progress: Progress) -> Iterator[None]:
+    """Two imports that read the same deck file would each write it without the other's cards."""
+    lock = FileLock(collection.home.folder / ".import.lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.2)
+        except Timeout:
+            progress("Waiting for another import", 0, 1)
+    try:
+        finish_interrupted(collection.home, collection.store, collection.file_copies())
+        collection.refresh()
+        yield
+    finally:
+        lock.release()
+
+
+def _import(
+    collection: Collection, path: Path, request: Request, staging: Staging, progress: Progress
+) -> Report:
+    match path.suffix.lower():
+        case ".apkg" | ".colpkg":
+            with read_package(path, collection.day_of, progress) as incoming:
+                return _import_notes(collection, incoming, request, staging, progress)
+        case ".csv" | ".tsv" | ".txt" | ".tab":
+            incoming = read_delimited(path, request.layout)
+            return _import_notes(collection, incoming, request, staging, progress)
+        case ".jsonl" | ".db" if request.deck:
+            raise QuizzerError("A backup keeps its own decks. Leave out --deck.")
+        case ".jsonl":
+            return import_backup(collection, path, staging, request.overwrite, progress)
+        case ".db":
+            return import_database(collection, path, request.dry_run)
+        case ".md":
+            raise QuizzerError(
+                f"A Markdown deck needs no import. Copy it to {collection.home.decks}."
+            )
+    raise QuizzerError(
+        f"{path.name} must end in .apkg, .colpkg, .csv, .tsv, .txt, .jsonl or .db. "
+        "Save a spreadsheet as CSV first."
+    )
+
+
+def _import_notes(
+    collection: Collection,
+    incoming: Incoming,
+    request: Request,
+    staging: Staging,
+    progress: Progress,
+) -> Report:
+    names = {} if request.dry_run else _stage_media(collection, incoming, staging, progress)
+    merger = DeckMerger(collection, request.overwrite)
+    merger.report.skipped += incoming.skipped
+    merger.report.warnings += incoming.warnings
+    chosen, is_nested = request.deck, len({note.deck for note in incoming.notes}) > 1
+    for done, note in enumerate(incoming.notes):
+        progress("Writing cards", done, len(incoming.notes))
+        deck = f"{chosen}::{note.deck}" if chosen and is_nested else chosen or note.deck
+        merger.take(_placed(note, " ".join(deck.split()), names))
+    for path, text in merger.files().items():
+        staging.write(path, text.encode(errors="replace"))
+    with staging.committing():
+        merger.report.events = collection.store.log.merge(_events(collection, merger, progress))
+    return merger.report
+
+
+def _placed(note: Note, deck: str, media_names: dict[str, str]) -> Note:
+    if deck == note.deck and not media_names:
+        return note
+    front, back = (media.renamed(side, media_names) for side in (note.front, note.back))
+    return replace(note, deck=deck, front=front, back=back)
+
+
+def _events(collection: Collection, merger: DeckMerger, progress: Progress) -> Iterator[Event]:
+    now = collection.now
+    for done, (card_id, history) in enumerate(merger.histories):
+        progress("Saving history", done, len(merger.histories))
+        yield from events_of(card_id, history, now, collection.day_of)
+
+
+def _stage_media(
+    collection: Collection, incoming: Incoming, staging: Staging, progress: Progress
+) -> dict[str, str]:
+    """Returns the names that had to change."""
+    names = {}
+    for done, (name, open_source) in enumerate(incoming.media.items()):
+        progress("Copying media", done, len(incoming.media))
+        slot = staging.slot()
+        path = media.place(name, open_source, collection.home.decks / media.FOLDER, slot)
+        staging.move(slot, path)
+        if path.name != name:
+            names[name] = path.name
+    return names
