@@ -11,10 +11,10 @@ from typing import Any
 from quizzer.answers.parsing import parse
 from quizzer.bundled import derivation_files
 from quizzer.card import Card, CardKind
-from quizzer.derivations.domains import read_domain
 from quizzer.derivations.forms import Form
+from quizzer.derivations.notation.domains import read_domain
+from quizzer.derivations.notation.statements import read_statement
 from quizzer.derivations.stages import ModelStep, Stage, Task
-from quizzer.derivations.statements import read_statement
 from quizzer.errors import unknown_name
 
 _Table = Mapping[str, Any]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from quizzer.answers.spelling import listed
 from quizzer.answers.tree import Binary, Call, Name, Node, Unary
-from quizzer.derivations.display import show_symbol
-from quizzer.derivations.statements import Statement
-from quizzer.derivations.trees import children, factors, symbols_in, terms, walk
+from quizzer.derivations.notation.display import show_symbol
+from quizzer.derivations.notation.statements import Statement
+from quizzer.derivations.notation.trees import children, factors, symbols_in, terms, walk
 
 _LOGS = {"ln", "log", "log2", "log10"}
 

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from quizzer.answers.tree import Binary, Node, write
+from quizzer.derivations.notation.statements import Statement
+from quizzer.derivations.notation.trees import factors, terms, walk
 from quizzer.derivations.stages import Stage, Task
-from quizzer.derivations.statements import Statement
-from quizzer.derivations.trees import factors, terms, walk
 
 
 def next_step(stage: Stage, line: Statement) -> int:

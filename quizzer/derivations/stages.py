@@ -6,13 +6,13 @@ from enum import StrEnum
 
 from quizzer.answers.spelling import MAX_LENGTH
 from quizzer.answers.tree import Node, UnreadableError
-from quizzer.derivations.calculus import derivatives_by
-from quizzer.derivations.display import show_statement, show_symbol
-from quizzer.derivations.domains import Domain
 from quizzer.derivations.forms import Form, isolates
-from quizzer.derivations.shorthand import as_declared, intervals_as_bounds, undecorated
-from quizzer.derivations.statements import Statement, read_statement
-from quizzer.derivations.trees import symbols_in
+from quizzer.derivations.notation.calculus import derivatives_by
+from quizzer.derivations.notation.display import show_statement, show_symbol
+from quizzer.derivations.notation.domains import Domain
+from quizzer.derivations.notation.shorthand import as_declared, intervals_as_bounds, undecorated
+from quizzer.derivations.notation.statements import Statement, read_statement
+from quizzer.derivations.notation.trees import symbols_in
 
 
 class Task(StrEnum):

@@ -1,6 +1,6 @@
 import pytest
 
-from quizzer.derivations import checking
+from quizzer.derivations.checker import checking
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import sympy
 
 from quizzer.answers.parsing import parse
 from quizzer.derivations import Whiteboard
-from quizzer.derivations.calculus import parse_with_derivatives, worked_out
-from quizzer.derivations.domains import read_domain
-from quizzer.derivations.proving import symbol, to_sympy
+from quizzer.derivations.checker.symbolic import symbol, to_sympy
+from quizzer.derivations.notation.calculus import parse_with_derivatives, worked_out
+from quizzer.derivations.notation.domains import read_domain
 
 SLOPE, MEAN = ("mse-gives-mean", 0), ("mse-gives-mean", 1)
 RATE, SLACK = ("largest-learning-rate", 2), ("slack-is-hinge", 0)

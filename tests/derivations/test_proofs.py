@@ -9,12 +9,12 @@ from sympy import Matrix, exp, log, stats
 from quizzer.answers.tree import Binary, Call, Number, Unary
 from quizzer.derivations import Whiteboard, derivations
 from quizzer.derivations.catalogue import find_derivation
-from quizzer.derivations.checking import claim_of
-from quizzer.derivations.display import show_statement
-from quizzer.derivations.proving import is_zero, prove, symbol, to_sympy
+from quizzer.derivations.checker.checking import claim_of
+from quizzer.derivations.checker.symbolic import is_zero, prove, symbol, to_sympy
+from quizzer.derivations.notation.display import show_statement
+from quizzer.derivations.notation.statements import Statement
+from quizzer.derivations.notation.trees import substitute
 from quizzer.derivations.stages import Task
-from quizzer.derivations.statements import Statement
-from quizzer.derivations.trees import substitute
 
 STAGES = [
     pytest.param(name, index, id=f"{name}-{index + 1}")

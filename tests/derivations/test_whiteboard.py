@@ -7,10 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from quizzer.answers.parsing import parse
-from quizzer.derivations import Whiteboard, checking, derivations, pose
-from quizzer.derivations.claims import Equal
-from quizzer.derivations.display import show_statement
-from quizzer.derivations.prover import Prover
+from quizzer.derivations import Whiteboard, derivations, pose
+from quizzer.derivations.checker import checking
+from quizzer.derivations.checker.claims import Equal
+from quizzer.derivations.checker.process import Prover
+from quizzer.derivations.notation.display import show_statement
 
 BCE, KERNEL, MEAN = ("bce-gradient", 0), ("quadratic-kernel", 0), ("mse-gives-mean", 1)
 RATE, LOGIT = ("largest-learning-rate", 2), ("logit-is-log-odds", 0)

@@ -8,7 +8,7 @@ from typing import Any
 from mpmath import MPContext
 
 from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary
-from quizzer.derivations.domains import Point
+from quizzer.derivations.notation.domains import Point
 
 Real = Any  # an mpmath number
 

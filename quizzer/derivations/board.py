@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from quizzer.answers import Preview
 from quizzer.answers.tree import Number, UnreadableError
 from quizzer.derivations.catalogue import find_derivation
-from quizzer.derivations.display import show_statement
+from quizzer.derivations.checker.process import PROVER
 from quizzer.derivations.hints import next_step
-from quizzer.derivations.prover import PROVER
+from quizzer.derivations.notation.display import show_statement
+from quizzer.derivations.notation.statements import Chain, Statement
 from quizzer.derivations.stages import Stage, Task
-from quizzer.derivations.statements import Chain, Statement
 
 if TYPE_CHECKING:
-    from quizzer.derivations.checking import Check
+    from quizzer.derivations.checker.checking import Check
 
 _SOUGHT = {Task.DIFFERENTIATE: "the derivative", Task.LIMIT: "the limit"}
 _UNDECIDED = "This could not be checked, so it does not count. Try it again, or simplify it."
@@ -60,7 +60,9 @@ class Whiteboard:
 
     def warm_up(self) -> None:
         PROVER.warm_up()
-        threading.Thread(target=import_module, args=("quizzer.derivations.checking",)).start()
+        threading.Thread(
+            target=import_module, args=("quizzer.derivations.checker.checking",)
+        ).start()
 
     def preview(self, text: str) -> Preview:
         try:
@@ -155,7 +157,7 @@ class Whiteboard:
 
     def _check(self, stage: Stage, statement: Statement, truth: Statement, began: float) -> "Check":
         PROVER.warm_up()  # SymPy loads while mpmath does, and while the samples run
-        from quizzer.derivations.checking import check, claim_of
+        from quizzer.derivations.checker.checking import check, claim_of
 
         sought = None if self._under_way else _SOUGHT.get(stage.task)
         return check(claim_of(stage, statement, truth), sought or "the line above", began)

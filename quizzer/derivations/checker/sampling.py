@@ -6,16 +6,16 @@ from fractions import Fraction
 from random import Random
 
 from quizzer.answers.tree import Binary, Call, Node, Number
-from quizzer.derivations.display import show_symbol
-from quizzer.derivations.domains import (
+from quizzer.derivations.checker.calculator import Calculator, OutOfRangeError, UndefinedError
+from quizzer.derivations.notation.display import show_symbol
+from quizzer.derivations.notation.domains import (
     Domain,
     Point,
     friendly_points,
     points_near,
     scattered_points,
 )
-from quizzer.derivations.precise import Calculator, OutOfRangeError, UndefinedError
-from quizzer.derivations.trees import symbols_in, walk
+from quizzer.derivations.notation.trees import symbols_in, walk
 
 _FEWEST_AGREEMENTS = 16
 _MOST_LANDMARKS = 4

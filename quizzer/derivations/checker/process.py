@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from quizzer.derivations.claims import Claim
+from quizzer.derivations.checker.claims import Claim
 
 PROVED, UNPROVED = b"1", b"0"
 
@@ -20,11 +20,11 @@ class _Worker:
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "quizzer.derivations.worker"],
+            [sys.executable, "-m", "quizzer.derivations.checker.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=Path(__file__).parents[2],  # so that -m finds this copy of quizzer and no other
+            cwd=Path(__file__).parents[3],  # so that -m finds this copy of quizzer and no other
         )
         self.ready = False
         self._replies: SimpleQueue[bytes] = SimpleQueue()

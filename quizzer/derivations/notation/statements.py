@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from quizzer.answers.parsing import parse
 from quizzer.answers.spelling import normalise
 from quizzer.answers.tree import Node, UnreadableError
-from quizzer.derivations.calculus import parse_with_derivatives
-from quizzer.derivations.shorthand import as_usually_meant, powers_inside_logs
-from quizzer.derivations.trees import substitute
+from quizzer.derivations.notation.calculus import parse_with_derivatives
+from quizzer.derivations.notation.shorthand import as_usually_meant, powers_inside_logs
+from quizzer.derivations.notation.trees import substitute
 
 MAX_SIDES = 8
 _POWER_DOUBT = "It is ambiguous whether the power is inside the logarithm. Add brackets."

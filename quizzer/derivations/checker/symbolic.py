@@ -9,9 +9,9 @@ from typing import Any
 import sympy
 
 from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary
-from quizzer.derivations.claims import Claim, Equal, SameSolutions
-from quizzer.derivations.domains import Bound, Domain
-from quizzer.derivations.statements import Comparison
+from quizzer.derivations.checker.claims import Claim, Equal, SameSolutions
+from quizzer.derivations.notation.domains import Bound, Domain
+from quizzer.derivations.notation.statements import Comparison
 
 Expr = Any
 Domains = Mapping[str, Domain]

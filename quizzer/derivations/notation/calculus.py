@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from quizzer.answers.parsing import parse
 from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary, UnreadableError
-from quizzer.derivations.trees import children, substitute, symbols_in, walk
+from quizzer.derivations.notation.trees import children, substitute, symbols_in, walk
 
 _BY = "d/d"  # a derivative is a call of this and its variable, as in d/dz(p)
 _DERIVATIVE = re.compile(r"(?<![^\W\d])(?!delta)[d∂](\w*) ?/ ?(?!delta)[d∂](\w+)")

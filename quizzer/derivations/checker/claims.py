@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from quizzer.answers.tree import Node
-from quizzer.derivations.domains import Domain
-from quizzer.derivations.statements import Comparison
+from quizzer.derivations.notation.domains import Domain
+from quizzer.derivations.notation.statements import Comparison
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from random import Random
 
 from quizzer.answers.evaluation import evaluate
 from quizzer.answers.tree import Binary, Name, Node, UnreadableError
-from quizzer.derivations.domains import Domain, Point, friendly_points, scattered_points
-from quizzer.derivations.precise import Calculator, OutOfRangeError, Real, UndefinedError
-from quizzer.derivations.sampling import Finding, landmarks, place
-from quizzer.derivations.statements import Comparison
-from quizzer.derivations.trees import symbols_in
+from quizzer.derivations.checker.calculator import Calculator, OutOfRangeError, Real, UndefinedError
+from quizzer.derivations.checker.sampling import Finding, landmarks, place
+from quizzer.derivations.notation.domains import Domain, Point, friendly_points, scattered_points
+from quizzer.derivations.notation.statements import Comparison
+from quizzer.derivations.notation.trees import symbols_in
 
 Conditions = Sequence[Comparison]
 

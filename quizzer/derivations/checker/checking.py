@@ -3,14 +3,14 @@
 import time
 from dataclasses import dataclass
 
-from quizzer.derivations.calculus import worked_out
-from quizzer.derivations.claims import Claim, Equal, SameSolutions
-from quizzer.derivations.prover import PROVER
-from quizzer.derivations.sampling import Finding, sample_equality
-from quizzer.derivations.solutions import sample_solutions
+from quizzer.derivations.checker.claims import Claim, Equal, SameSolutions
+from quizzer.derivations.checker.process import PROVER
+from quizzer.derivations.checker.sampling import Finding, sample_equality
+from quizzer.derivations.checker.solutions import sample_solutions
+from quizzer.derivations.notation.calculus import worked_out
+from quizzer.derivations.notation.statements import Statement
+from quizzer.derivations.notation.trees import substitute
 from quizzer.derivations.stages import Stage, Task
-from quizzer.derivations.statements import Statement
-from quizzer.derivations.trees import substitute
 
 # Both run from the moment the line is entered.
 SAMPLING_SECONDS = 1.4

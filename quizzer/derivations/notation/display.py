@@ -3,7 +3,7 @@
 import re
 
 from quizzer.answers.tree import Binary, Node, Unary, write
-from quizzer.derivations.statements import Chain, Statement
+from quizzer.derivations.notation.statements import Chain, Statement
 
 _GREEK = {
     "alpha": "α",

@@ -5,8 +5,8 @@ import pickle
 import sys
 from contextlib import suppress
 
-from quizzer.derivations.prover import PROVED, UNPROVED
-from quizzer.derivations.proving import prove
+from quizzer.derivations.checker.process import PROVED, UNPROVED
+from quizzer.derivations.checker.symbolic import prove
 
 # If the program is killed in the middle of a proof, nobody is left to stop this process.
 _SELF_DESTRUCT_SECONDS = 3

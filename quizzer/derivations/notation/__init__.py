@@ -1,0 +1,1 @@
+"""Reads a line of algebra into trees, and displays trees as algebra."""
