@@ -51,10 +51,10 @@ def solution_height(problem):
 
 
 @cache
-def oracle_for(skill_id):
+def oracle_for(skill_id, suffix=""):
     topic = skills()[skill_id].topic.replace("-", "_")
     oracles = import_module(f"tests.generators.oracles.{topic}")
-    name = skill_id.replace("-", "_")
+    name = skill_id.replace("-", "_") + suffix
     assert hasattr(oracles, name), f"add {name}() to tests/generators/oracles/{topic}.py"
     return getattr(oracles, name)
 
@@ -76,6 +76,22 @@ def keys_agree_with_the_oracle(problem):
         assert part.id in expected, f"the oracle gives no {part.id}"
         wanted = expected[part.id]
         assert agrees(part, part.answer, wanted), f"{part.id} is {part.answer}, not {wanted}"
+
+
+def mistakes_agree_with_the_oracle(problem):
+    oracle = oracle_for(problem.card_id, "_mistakes")
+    # The oracle may work out mistakes that are undefined for this draw, and so not shown.
+    with np.errstate(all="ignore"):
+        expected = oracle(**problem.givens)
+    faults = []
+    for part in problem.parts:
+        for mistake in part.mistakes:
+            wanted = expected.get(part.id, {}).get(mistake.id)
+            if wanted is None:
+                faults.append(f"{oracle.__name__}() gives no [{part.id!r}][{mistake.id!r}]")
+            elif not agrees(part, mistake.answer, wanted):
+                faults.append(f"{mistake.id} in {part.id} is {mistake.answer}, not {wanted}")
+    assert not faults, "; ".join(faults)
 
 
 def shown_answers_are_right(problem):
@@ -266,6 +282,7 @@ def _filled(value, entry):
 
 EACH_PROBLEM = [
     keys_agree_with_the_oracle,
+    mistakes_agree_with_the_oracle,
     shown_answers_are_right,
     mistakes_are_diagnosed,
     steps_evaluate,
