@@ -2,23 +2,15 @@
 
 from pathlib import Path
 
-from quizzer.topics import TOPICS
-
 _PACKAGE = Path(__file__).parent
 # A wheel carries both folders inside the package; a checkout keeps them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "decks").is_dir() else _PACKAGE.parent
 
 DECKS = _ROOT / "decks"
 DATA = _ROOT / "data"
+TOPICS_FILE = DATA / "topics.toml"
 
 
-def skill_files() -> list[Path]:
-    return _by_topic(DATA / "skills")
-
-
-def derivation_files() -> list[Path]:
-    return _by_topic(DATA / "derivations")
-
-
-def _by_topic(folder: Path) -> list[Path]:
-    return [path for topic in TOPICS if (path := folder / f"{topic}.toml").is_file()]
+def contents(folder: Path) -> list[Path]:
+    """Lists a folder, apart from the hidden files and backups that editors leave in it."""
+    return sorted(path for path in folder.glob("[!.#]*") if not path.name.endswith("~"))

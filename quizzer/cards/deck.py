@@ -13,8 +13,8 @@ from quizzer.cards.flashcards import HASH_PREFIX, flashcards
 from quizzer.cards.front_matter import read_front_matter, split_tags
 from quizzer.cards.lines import classify
 from quizzer.cards.notes import LINKS, Note, read_notes
+from quizzer.curriculum import topics
 from quizzer.errors import QuizzerError
-from quizzer.topics import TOPICS
 
 # Line ends, then what word processors and web pages leave unseen in pasted text.
 UNSEEN = "\ufeff\u200b\x1a\0"
@@ -102,7 +102,7 @@ def _labels(note: Note, topic: str, tags: tuple[str, ...]) -> tuple[str, tuple[s
 @lru_cache(maxsize=256)
 def _topic_key(topic: str) -> str:
     """`SVM` and `Support vector machines` both mean the syllabus's `svm`."""
-    keys = (key for key, title in TOPICS.items() if topic.lower() in (key, title.lower()))
+    keys = (key for key, known in topics().items() if topic.lower() in (key, known.title.lower()))
     return next(keys, topic)
 
 

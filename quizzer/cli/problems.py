@@ -24,7 +24,7 @@ _given_option = click.option("--given", metavar="JSON", help="Your own numbers, 
 def skills(as_json: bool) -> None:
     """List the skills and derivations."""
     from quizzer.collection.catalogue import catalogue
-    from quizzer.topics import topic_title
+    from quizzer.curriculum import topic_title
 
     cards = catalogue().values()
     id_width = max(len(card.id) for card in cards)

@@ -16,13 +16,13 @@ from quizzer.collection.file_copies import FileCopies
 from quizzer.collection.indexing import index_files, keep_copy
 from quizzer.collection.setup_faults import setup_faults
 from quizzer.collection.staging import finish_interrupted
+from quizzer.curriculum import topic_title
 from quizzer.errors import unknown_name
 from quizzer.scheduling.days import Clock, DayOf, local_now, study_day
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
 from quizzer.settings import Home
 from quizzer.store import Entry, Selection, Store
-from quizzer.topics import topic_title
 
 _FAULT_LINES = 3
 

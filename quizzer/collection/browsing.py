@@ -5,11 +5,11 @@ from datetime import date
 from typing import Any
 
 from quizzer.collection import Collection
+from quizzer.curriculum import topic_title
 from quizzer.figures import counted
 from quizzer.scheduling.events import EventKind
 from quizzer.store import Entry, Selection
 from quizzer.store.finder import Standing, is_lapsing
-from quizzer.topics import topic_title
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from quizzer.cards.files import deck_files
 from quizzer.cards.flashcards import HASH_PREFIX
 from quizzer.cards.identity import NAMED_BY_CODE
 from quizzer.collection import Collection
+from quizzer.collection.bundled_checks import check_bundled
 from quizzer.collection.catalogue import catalogue
 from quizzer.collection.conflicts import conflict_copies
 from quizzer.collection.repairs import future_events
@@ -124,6 +125,7 @@ def rebuild(collection: Collection) -> None:
 
 
 def _check_decks(files: list[Path], background: list[Path]) -> Report:
+    check_bundled()
     report, names = Report(files=len(files)), _Names()
     linked: list[Card] = []
     for card in [*catalogue().values(), *(c for path in background for c in read_deck(path).cards)]:

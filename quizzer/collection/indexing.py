@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from quizzer import __version__, bundled
+from quizzer import __version__, bundled, curriculum
 from quizzer.collection.file_copies import FileCopies
 from quizzer.errors import QuizzerError
 from quizzer.store import Source, Store
 
 
 def index_files(store: Store, deck_files: Iterable[Path], copies: FileCopies, now: int) -> None:
-    files = [*bundled.skill_files(), *bundled.derivation_files(), *deck_files]
+    files = [*curriculum.skill_files(), *curriculum.derivation_files(), *deck_files]
     stamps = {str(path): _stamp(path) for path in files}
     if not store.index.is_current(stamps):
         from quizzer.cards.identity import identify
@@ -38,13 +38,18 @@ def _stamp(path: Path) -> str:
 
 def _read(copies: FileCopies, name: str) -> Source:
     from quizzer.cards.deck import read_deck
+    from quizzer.collection.bundled_checks import check_data, check_flashcards
     from quizzer.derivations import read_derivations
     from quizzer.generators import read_skills
 
     path = Path(name)
     if path.suffix == ".toml":
-        return Source((read_skills if path in bundled.skill_files() else read_derivations)(path))
+        check_data()
+        return Source((read_skills if path in curriculum.skill_files() else read_derivations)(path))
     deck = read_deck(path)
+    if path.is_relative_to(bundled.DECKS):
+        check_data()
+        check_flashcards(deck.cards)
     if deck.cards:
         keep_copy(copies, path)
     errors = tuple(str(fault) for fault in deck.faults if fault.is_error)

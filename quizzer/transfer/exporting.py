@@ -5,11 +5,11 @@ from pathlib import Path
 
 from quizzer.card import Card, CardKind
 from quizzer.collection import Collection
+from quizzer.curriculum import topic_title
 from quizzer.errors import QuizzerError
 from quizzer.generators import SEEDS, generate
 from quizzer.problem import Problem
 from quizzer.store import Entry, Selection
-from quizzer.topics import topic_title
 from quizzer.transfer.archive import export_backup
 from quizzer.transfer.formats import media
 from quizzer.transfer.formats.anki.own_notes import outgoing, solved

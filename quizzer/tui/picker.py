@@ -12,8 +12,8 @@ from textual.widgets.option_list import Option
 from quizzer.card import Card, CardKind
 from quizzer.collection import Collection
 from quizzer.collection.catalogue import catalogue
+from quizzer.curriculum import topic_title
 from quizzer.study.practice import Practice, skills_named
-from quizzer.topics import topic_title
 from quizzer.tui.page import Page
 from quizzer.tui.session import SessionScreen
 from quizzer.tui.widgets.line_input import LineInput

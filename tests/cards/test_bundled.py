@@ -3,7 +3,7 @@ from pathlib import Path
 
 from quizzer.cards.deck import read_deck
 from quizzer.cards.files import deck_files
-from quizzer.topics import TOPICS
+from quizzer.curriculum import topics
 from quizzer.typeset import untypeset
 from tests.cards.reading import cards
 
@@ -15,7 +15,7 @@ CARDS = [card for deck in DECKS for card in deck.cards]
 def test_bundled_decks_load_without_faults():
     assert [str(fault) for deck in DECKS for fault in deck.faults] == []
     assert len(CARDS) >= 30
-    assert {card.topic for card in CARDS} <= TOPICS.keys()
+    assert {card.topic for card in CARDS} <= topics().keys()
 
 
 def test_bundled_ids_are_explicit_and_unique():

@@ -15,8 +15,8 @@ from quizzer.answers.terms import meant_term
 from quizzer.card import CardKind
 from quizzer.cards.deck import read_deck
 from quizzer.cards.files import deck_files
+from quizzer.curriculum import topics
 from quizzer.study.glossary import Glossary
-from quizzer.topics import TOPICS
 from quizzer.typeset import plain
 
 FOLDER = Path(__file__).parents[2] / "decks/glossary"
@@ -71,7 +71,7 @@ def test_every_topic_has_a_file_of_glossary_terms():
     assert len(ENTRIES) == len(TERMS) >= 130
     assert len(CARDS) == 2 * len(ENTRIES)
     filed = {(card.deck, card.topic, Path(card.path).stem) for card in CARDS}
-    assert filed == {("Glossary", topic, topic) for topic in TOPICS}
+    assert filed == {("Glossary", topic, topic) for topic in topics()}
 
 
 def test_ids_are_permanent_slugs():

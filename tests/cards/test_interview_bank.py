@@ -8,9 +8,9 @@ import pytest
 
 from quizzer.cards.deck import read_deck
 from quizzer.cards.files import deck_files
+from quizzer.curriculum import topics
 from quizzer.generators.kit.build import drawn_problem
 from quizzer.generators.registry import find_skill
-from quizzer.topics import TOPICS
 from quizzer.typeset import untypeset
 
 FILES = list(deck_files([Path(__file__).parents[2] / "decks/interview"]))
@@ -48,7 +48,7 @@ LINKED = Counter(
     if link in each.comments
 )
 FIRSTS = [each for card_id, each in BANK.items() if card_id not in LINKED]
-THREADS = [each for each in FIRSTS if each.file in TOPICS]
+THREADS = [each for each in FIRSTS if each.file in topics()]
 SCENARIOS = [each for each in FIRSTS if "next" in each.comments]
 STORIES = [each for each in FIRSTS if "story" in CARDS[each.comments["id"]].tags]
 
@@ -84,7 +84,7 @@ def test_every_question_belongs_to_a_thread_a_scenario_or_the_stories():
     assert len(BANK) == 3 * len(THREADS) + len(STAGES) * len(SCENARIOS) + len(STORIES)
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", topics())
 def test_a_topic_has_threads_with_both_follow_ups_and_a_calculation(topic):
     openers = [each for each in THREADS if CARDS[each.comments["id"]].topic == topic]
     assert len(openers) >= 2
@@ -100,7 +100,7 @@ def test_a_topic_has_threads_with_both_follow_ups_and_a_calculation(topic):
 def test_a_scenario_runs_from_framing_to_fairness(first):
     stages = chain(first)
     assert [stage.comments["id"].rpartition("-")[2] for stage in stages] == STAGES
-    assert {stage.comments["topic"] for stage in stages} <= TOPICS.keys()
+    assert {stage.comments["topic"] for stage in stages} <= topics().keys()
     assert {len(stage.points) for stage in stages} == {3}
     assert sum("compute" in stage.comments for stage in stages) in (1, 2)
 

@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-from quizzer.bundled import skill_files
+from quizzer.curriculum import skill_files
 from quizzer.generators import generate, read_skills, skills
 from quizzer.generators.registry import find_skill
 from tests.generators.contract import ALL_PROBLEMS, EACH_PROBLEM

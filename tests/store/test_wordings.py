@@ -33,8 +33,8 @@ HINGE = HINJE.replace("hinje", "hinge")
 @pytest.fixture(autouse=True)
 def only_own_decks(monkeypatch, tmp_path):
     monkeypatch.setattr(bundled, "DECKS", tmp_path / "none")
-    monkeypatch.setattr("quizzer.bundled.skill_files", list)
-    monkeypatch.setattr("quizzer.bundled.derivation_files", list)
+    monkeypatch.setattr("quizzer.curriculum.skill_files", list)
+    monkeypatch.setattr("quizzer.curriculum.derivation_files", list)
 
 
 @pytest.fixture

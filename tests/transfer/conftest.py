@@ -18,5 +18,5 @@ def machine(tmp_path, clock, no_bundled_cards):
 def no_bundled_cards(monkeypatch, tmp_path):
     """Indexing them would be most of each test's time."""
     monkeypatch.setattr("quizzer.bundled.DECKS", tmp_path / "none")
-    monkeypatch.setattr("quizzer.bundled.skill_files", list)
-    monkeypatch.setattr("quizzer.bundled.derivation_files", list)
+    monkeypatch.setattr("quizzer.curriculum.skill_files", list)
+    monkeypatch.setattr("quizzer.curriculum.derivation_files", list)

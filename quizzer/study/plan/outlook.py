@@ -6,13 +6,13 @@ from datetime import date
 from statistics import mean
 
 from quizzer.collection import Collection
+from quizzer.curriculum import topic_title, topics
 from quizzer.errors import QuizzerError
 from quizzer.figures import counted
 from quizzer.scheduling.recall import recall
 from quizzer.study.plan.inputs import MOST_CARDS, items_of, terms_of
 from quizzer.study.plan.planner import Day, Item, Planner, Terms
 from quizzer.study.plan.today import how_soon
-from quizzer.topics import TOPICS, topic_title
 from quizzer.typeset import escaped, markdown_table
 
 _MINUTES_TRIED = (15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 720)
@@ -111,17 +111,17 @@ def _readiness(now: list[Item], then: list[Item], day: date) -> list[Readiness]:
         seen = [recall(item.memory, day) for item in items if not item.state.is_new]
         return mean(seen) if seen else None
 
-    by_topic: dict[str, list[tuple[Item, Item]]] = defaultdict(list, {t: [] for t in TOPICS})
+    by_topic: dict[str, list[tuple[Item, Item]]] = defaultdict(list, {t: [] for t in topics()})
     for pair in zip(now, then, strict=True):
         by_topic[pair[0].topic].append(pair)
-    topics = []
+    rows = []
     for topic, pairs in by_topic.items():
         before, after = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
         unseen, dropped = (sum(item.state.is_new for item in each) for each in (before, after))
         if pairs:
             seen = len(pairs) - unseen
-            topics.append(Readiness(topic, seen, unseen, dropped, estimate(before)))
-    return topics
+            rows.append(Readiness(topic, seen, unseen, dropped, estimate(before)))
+    return rows
 
 
 def _day_row(day: Day) -> list[str]:

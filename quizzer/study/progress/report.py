@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 
+from quizzer.curriculum import topic_title
 from quizzer.figures import clock_time, counted
 from quizzer.store.statistics import Tally
 from quizzer.study.drill_record import monday_of
@@ -21,7 +22,6 @@ from quizzer.study.progress.charts import (
 )
 from quizzer.study.progress.measures import LOAD_DAYS, PASSES_TIMED, RECENT_DAYS, Progress
 from quizzer.study.progress.mistakes import explanation
-from quizzer.topics import topic_title
 from quizzer.typeset import one_line, safe
 
 WELCOME = (

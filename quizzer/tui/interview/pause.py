@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
+from quizzer.curriculum import topic_title
 from quizzer.figures import counted
 from quizzer.study.interview.mock import Mock
-from quizzer.topics import topic_title
 from quizzer.tui.interview.clock import mm_ss
 from quizzer.tui.page import Page
 from quizzer.tui.widgets.tiles import Tiles
