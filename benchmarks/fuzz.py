@@ -106,7 +106,6 @@ def answer_targets(glossary: tuple[Term, ...]) -> Iterator[Target]:
         PartKind.INTEGER: 1448,
         PartKind.VECTOR: (1.0, -2.0),
         PartKind.CHOICE: "a, c",
-        PartKind.EXPRESSION: "p - y",
         PartKind.TERM: glossary[0].name,
     }
     for kind in PartKind:

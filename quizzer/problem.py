@@ -16,7 +16,6 @@ class PartKind(StrEnum):
     INTEGER = "integer"
     VECTOR = "vector"
     CHOICE = "choice"
-    EXPRESSION = "expression"
     TERM = "term"
 
 
@@ -122,7 +121,3 @@ class Problem:
     seed: int | None = None
     sketch: Picture | None = None  # the givens alone, safe to show with the question
     picture: Picture | None = None  # shown with the solution
-
-    @property
-    def self_graded(self) -> bool:
-        return not self.parts

@@ -32,7 +32,7 @@ def numbered_cards(count, prefix="c", topic=None):
 
 def answer_rightly(session):
     turn = session.current
-    turn.typed.update({part.id: part.shown for part in turn.problem.parts})
+    turn.attempt.typed.update({part.id: part.shown for part in turn.problem.parts})
     assert session.submit() is None
     return turn.result
 
@@ -41,13 +41,13 @@ def answer_in_mock(mock, clock, *, well=True, pace=0.9):
     question = mock.question
     mock.start_clock()
     clock.advance(seconds=question.par_seconds * pace)
-    parts = mock.problem(question).parts
+    attempt = mock.attempt(question)
     if question.is_open:
         mock.answer()
-        question.ticks += range(len(question.rubric.points) * well)
-    elif well and question.is_derivation:
-        question.stages = [[part.answer] for part in parts]
+        attempt.ticks += range(len(attempt.rubric.points)) if well else []
+    elif well and question.card.kind == "derivation":
+        attempt.stages = [[answer] for _, answer in attempt.answers()]
     elif well:
-        question.typed.update({part.id: part.shown for part in parts})
+        attempt.typed.update({part.id: part.shown for part in attempt.problem.parts})
     mock.answer() if mock.seconds_left else mock.cut_short()
     mock.save()

@@ -77,7 +77,7 @@ def mark(problem: Problem, typed: Mapping[str, str]) -> tuple[Mark, ...]:
                     part, answer, carried_value(part, problem, wrong)
                 )
                 if verdict is not Verdict.RIGHT and (
-                    _is_right_from(unrounded, question, text)
+                    _is_right_with_unrounded(unrounded, question, text)
                     or (verdict is Verdict.WRONG and _is_in_full(question, text, answer))
                 ):
                     verdict, mistake, message = Verdict.RIGHT, None, ""
@@ -93,11 +93,11 @@ def mark(problem: Problem, typed: Mapping[str, str]) -> tuple[Mark, ...]:
 def preview(
     part: Part, text: str, problem: Problem | None = None, typed: Mapping[str, str] | None = None
 ) -> Preview:
-    """How the text reads. Of the key, only a vector's length is consulted.
+    """Says how the text is read. It uses nothing of the key except a vector's length.
 
-    The problem lends its words for units and labels, and what was `typed` gives `ans` its value.
+    The problem supplies the words for units and labels, and `typed` gives `ans` its value.
     """
-    previous = _previous(part, problem, typed or {}) if problem else None
+    previous = _previous_answer(part, problem, typed or {}) if problem else None
     try:
         reading = _shown(part, _read(_question(part, problem), text, previous))
         return Preview(True, "" if part.kind is PartKind.TERM else f"reads as {reading}")
@@ -109,8 +109,8 @@ def _question(part: Part, problem: Problem | None) -> Question:
     return Question(part, f"{problem.title} {problem.prompt}" if problem else "")
 
 
-def _previous(part: Part, problem: Problem, typed: Mapping[str, str]) -> Value | None:
-    """The learner's answer to the last part before this one that asks for numbers."""
+def _previous_answer(part: Part, problem: Problem, typed: Mapping[str, str]) -> Value | None:
+    """Returns the learner's answer to the last part before this one that asks for numbers."""
     previous = None
     for earlier in problem.parts[: problem.parts.index(part)]:
         if not isinstance(earlier.answer, str):
@@ -122,7 +122,7 @@ def _previous(part: Part, problem: Problem, typed: Mapping[str, str]) -> Value |
     return previous
 
 
-def _is_right_from(unrounded: Value | None, question: Question, text: str) -> bool:
+def _is_right_with_unrounded(unrounded: Value | None, question: Question, text: str) -> bool:
     """A right formula in `ans` must not fail because a right answer before it was rounded."""
     if unrounded is None or isinstance(question.part.answer, str):
         return False
@@ -150,8 +150,6 @@ def _read(question: Question, text: str, previous: Value | None) -> _Answer:
             return read_choice(text, part, question.words)
         case PartKind.TERM:
             return text.strip()
-        case PartKind.EXPRESSION:
-            raise UnreadableError("Algebra is checked line by line, not as a single answer.")
     check_exponents(plain)
     if part.kind is PartKind.VECTOR:
         return read_vector(with_previous(plain, previous, takes_vector=True), question)
@@ -179,7 +177,7 @@ def _judge(part: Part, answer: _Answer, carried: Value | None) -> tuple[Verdict,
         picked, wanted = (set(str(it).split(", ")) - {NONE} for it in (answer, part.answer))
         return Verdict.WRONG, None, observe_choices(picked, wanted) if part.several else ""
     key = entries(part.answer)
-    if request := _asks_for_more(part, answer, key):
+    if request := _request_for_precision(part, answer, key):
         return Verdict.IMPRECISE, None, request
     return Verdict.WRONG, None, observe(_tolerance(part), answer, key)
 
@@ -205,7 +203,7 @@ def _tolerance(part: Part) -> PartKind:
     return PartKind.INTEGER if part.is_exact else part.kind
 
 
-def _asks_for_more(part: Part, answer: tuple[Reading, ...], key: tuple[float, ...]) -> str:
+def _request_for_precision(part: Part, answer: tuple[Reading, ...], key: tuple[float, ...]) -> str:
     if part.in_percent and matches(part.kind, answer, [entry / 100 for entry in key]):
         return "That reads as a share of 1. Type it as a percentage."
     if part.is_exact:

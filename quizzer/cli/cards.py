@@ -28,7 +28,7 @@ def open_collection() -> "Collection":
 
 @contextmanager
 def writing() -> Iterator["Collection"]:
-    """For a command that may add to the log, and so ends with a backup."""
+    """Opens the collection for a command that may add to the log, and backs it up after."""
     with open_collection() as collection:
         yield collection
         back_up(collection)

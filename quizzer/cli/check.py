@@ -13,7 +13,7 @@ from quizzer.figures import counted, shortened
 
 if TYPE_CHECKING:
     from quizzer.cards.faults import Fault
-    from quizzer.collection.check import Detached, Report
+    from quizzer.collection.check import CheckReport, Detached
 
 
 @click.command()
@@ -78,7 +78,7 @@ def _undo_future(as_json: bool) -> None:
         emit({"kind": "undone", "id": event.card_id, "event": event.kind, "day": event.day})
 
 
-def _emit(report: "Report") -> None:
+def _emit(report: "CheckReport") -> None:
     for fault in report.faults:
         place = {"path": fault.path, "line": fault.line or None}
         emit({"kind": "fault", "severity": _severity(fault), **place, "message": fault.message})
@@ -100,7 +100,7 @@ def _detached_record(history: "Detached") -> dict[str, Any]:
     }
 
 
-def _print(report: "Report") -> None:
+def _print(report: "CheckReport") -> None:
     for fault in report.faults:
         place = f"{fault.path}:{fault.line}" if fault.line else fault.path
         _say(f"{place}: {_severity(fault)}: {fault.message}")

@@ -27,7 +27,7 @@ def tolerate_encodings() -> None:
 
 
 def disconnect(*descriptors: int) -> None:
-    """From here on they read as ended, and what is written to them is dropped."""
+    """Makes these file descriptors read as ended, and drops what is written to them."""
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in descriptors:
         os.dup2(nowhere, descriptor)

@@ -12,14 +12,14 @@ from quizzer.answers import preview
 from quizzer.cli import records, transcript
 from quizzer.cli.output import disconnect, emit, width, wrapped
 from quizzer.cli.screens import when_told_to_stop
-from quizzer.derivations import Whiteboard
 from quizzer.errors import QuizzerError
 from quizzer.figures import clock_time, counted
 from quizzer.problem import Part, Problem
+from quizzer.study.attempts import Attempt, Board, Parts
 from quizzer.study.grading import BUTTONS, GRADE_NAMES, next_asked
 from quizzer.study.session import Session
 from quizzer.study.summary import summarise
-from quizzer.study.turn import Turn
+from quizzer.study.turn import Phase, Turn
 
 _COMMANDS = "At any prompt: :hint, :giveup, :skip, :suspend, :undo or :quit."
 _Outcome = TypeVar("_Outcome")
@@ -73,7 +73,7 @@ class PlainSitting:
                     raise QuizzerError(f"Not saved. {error}") from error
 
     def _wants_retry(self) -> bool:
-        """A pipe has to say so: a line meant for the next card would put the rest out of step."""
+        """A script must send :retry, since its next line is otherwise meant for the next card."""
         how = "Press Enter" if self._is_typed else "Send :retry"
         try:
             line = self._read_line(f"{how} to try saving again, or :quit.").lower()
@@ -89,12 +89,18 @@ class PlainSitting:
             self._say("example", transcript.solution(turn.example))
             self._read("Press Enter to try one.")
             self._session.leave_example()
-        elif turn.board:
-            self._derivation(turn, turn.board)
-        elif turn.problem.self_graded:
-            self._flashcard(turn)
         else:
-            self._problem(turn)
+            self._introduce(turn, turn.problem)
+            self._ask(turn.attempt)
+
+    def _ask(self, attempt: Attempt) -> None:
+        match attempt:
+            case Parts():
+                self._ask_parts(attempt)
+            case Board():
+                self._ask_lines(attempt)
+            case _:
+                self._ask_flashcard(self._session.current)
 
     def _introduce(self, turn: Turn, problem: Problem) -> None:
         left = self._session.remaining
@@ -102,8 +108,7 @@ class PlainSitting:
         heading = typeset.safe(", ".join(filter(None, details)))
         self._say("card", f"\n{heading}\n\n{transcript.question(problem)}\n", id=turn.card.id)
 
-    def _flashcard(self, turn: Turn) -> None:
-        self._introduce(turn, turn.problem)
+    def _ask_flashcard(self, turn: Turn) -> None:
         self._read("Press Enter for the answer.")
         self._say("back", typeset.plain(turn.problem.back, width()) + "\n")
         buttons = (f"{k} {GRADE_NAMES[g]} ({self._session.outlook(g)})" for k, g in BUTTONS.items())
@@ -112,19 +117,18 @@ class PlainSitting:
         self._announce_grade(turn)
         self._session.advance()
 
-    def _problem(self, turn: Turn) -> None:
-        self._introduce(turn, turn.problem)
-        parts = {part.id: part for part in turn.problem.parts}
-        turn.typed.clear()
+    def _ask_parts(self, attempt: Parts) -> None:
+        parts = {part.id: part for part in attempt.problem.parts}
+        attempt.typed.clear()
         for part in parts.values():
-            self._answer(turn, part)
+            self._answer(attempt, part)
         while unclear := self._save(self._session.submit):
             self._say("notice", unclear.message)
-            self._answer(turn, parts[unclear.part_id])
+            self._answer(attempt, parts[unclear.part_id])
 
-    def _derivation(self, turn: Turn, board: Whiteboard) -> None:
+    def _ask_lines(self, attempt: Board) -> None:
+        board = attempt.board
         board.warm_up()
-        self._introduce(turn, turn.problem)
         announced = None
         while not board.finished:
             if announced != board.stage_index:
@@ -132,29 +136,28 @@ class PlainSitting:
                 self._say("stage", transcript.stage(board))
             line = board.write(self._read("Next line:"))
             self._say("line", transcript.line(line), **records.line(line))
-        self._save(self._session.leave_board)
+        self._save(self._session.submit)
 
-    def _answer(self, turn: Turn, part: Part) -> None:
+    def _answer(self, attempt: Parts, part: Part) -> None:
         while True:
             text = self._read(transcript.part(part), part=records.question(part))
-            reading = preview(part, text, turn.problem, turn.typed)
+            reading = preview(part, text, attempt.problem, attempt.typed)
             if reading.message:
                 self._say("reading", typeset.safe(reading.message))
             if reading.readable:
-                turn.typed[part.id] = text
+                attempt.typed[part.id] = text
                 return
 
     def _go_over(self, turn: Turn) -> None:
-        assert turn.result is not None
-        marks = turn.result.marks
+        attempt, marks = turn.attempt, turn.attempt.marks
         lines = "\n".join(map(transcript.mark, marks))
         self._say("marks", f"\n{lines}", parts=[records.mark(each) for each in marks])
         if self._session.brisk and turn.is_right:
             self._announce_grade(turn)
             self._session.advance()
             return
-        self._say("solution", transcript.solution(turn.problem))
-        for term in turn.confused_terms:
+        self._say("solution", transcript.solution(turn.problem, attempt.answers()))
+        for term in attempt.confused_terms if isinstance(attempt, Parts) else ():
             self._say("term", typeset.plain(f"{term.name}: {term.definition}", width()))
         self._announce_grade(turn)
         question = "Press Enter to go on, or overrule: 1 Again, 2 Hard, 3 Good, 4 Easy."
@@ -184,7 +187,7 @@ class PlainSitting:
         self._say("summary", text, answers=summary.answers)
 
     def _read_grade(self, question: str) -> int | None:
-        """None for Enter alone."""
+        """Returns None if the learner only presses Enter."""
         while (key := self._read(question)) and key not in BUTTONS:
             self._say("notice", "Type 1, 2, 3 or 4.")
         return BUTTONS.get(key)
@@ -204,17 +207,12 @@ class PlainSitting:
 
     def _obey(self, command: str) -> None:
         session, turn = self._session, self._session.current
-        solving = not (turn.problem.self_graded or turn.example or turn.result)
+        solving = turn.phase is Phase.ANSWERING and not turn.attempt.is_self_assessed
         match command:
             case "quit" | "q":
                 raise EOFError
-            case "hint" if solving and turn.board:
-                self._say("hint", wrapped(turn.hint_at_board()))
-                return
-            case "hint" if solving and turn.take_hint():
-                self._say(
-                    "hint", transcript.step(turn.hints, turn.hint_steps[-1], with_value=False)
-                )
+            case "hint" if solving and turn.attempt.take_hint():
+                self._say("hint", wrapped(turn.attempt.latest_hint))
                 return
             case "giveup" if solving:
                 self._save(session.give_up)

@@ -22,7 +22,10 @@ def plan(typed_date: str | None, minutes: int | None, clear: bool, as_json: bool
         set_plan(collection, typed_date, minutes)
         if clear:
             collection.remember("interview_date", "")
-            emit({"date": None, "days": []}) if as_json else click.echo("The date is cleared.")
+            if as_json:
+                emit({"date": None, "days": []})
+            else:
+                click.echo("The date is cleared.")
             return
         planned = outlook(collection)
     if not as_json:

@@ -64,7 +64,9 @@ def problem(
             emit(records.problem(asked))
             continue
         origin = "your numbers" if asked.seed is None else f"--seed {asked.seed}"
-        click.secho("\n" * bool(offset) + f"{asked.title} ({asked.card_id} {origin})\n", bold=True)
+        if offset:
+            click.echo()
+        click.secho(f"{asked.title} ({asked.card_id} {origin})\n", bold=True)
         click.echo(transcript.question(asked) + "\n")
         click.echo("\n".join(map(transcript.part, asked.parts)))
         if solution or given is not None:

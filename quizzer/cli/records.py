@@ -27,7 +27,7 @@ def problem(asked: "Problem") -> Record:
 
 
 def question(part: "Part") -> Record:
-    """A part without its key."""
+    """Describes a part without giving its key."""
     choices = [{"key": choice.key, "text": choice.text} for choice in part.choices]
     return {"id": part.id, "prompt": part.prompt, "kind": part.kind, "choices": choices}
 

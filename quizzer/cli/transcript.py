@@ -1,12 +1,12 @@
 """Problems, marks and solutions as plain lines."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from quizzer import typeset
 from quizzer.answers import Mark, Verdict
 from quizzer.cli.output import width, wrapped
 from quizzer.derivations import CheckedLine, Whiteboard
-from quizzer.problem import Part, Problem, Step
+from quizzer.problem import Part, Problem
 
 
 def question(problem: Problem) -> str:
@@ -20,17 +20,17 @@ def part(asked: Part) -> str:
     return "\n".join([wrapped(heading), *options])
 
 
-def step(number: int, shown: Step, *, with_value: bool = True) -> str:
-    return wrapped(f"{number}. {typeset.step_line(shown, with_value=with_value).plain}")
-
-
-def solution(problem: Problem) -> str:
-    def lines() -> Iterator[str]:
-        yield "Solution" if problem.steps else typeset.plain(problem.back, width())
-        yield from (step(number, each) for number, each in enumerate(problem.steps, 1))
-        yield from (wrapped(f"Answer [{p.id}]: {p.shown_in_full}") for p in problem.parts)
-
-    return "\n".join(lines())
+def solution(problem: Problem, answers: Sequence[tuple[str, str]] = ()) -> str:
+    """The answers are the problem's parts, unless others are given."""
+    answers = answers or [(part.id, part.shown_in_full) for part in problem.parts]
+    steps = enumerate(map(typeset.step_line, problem.steps), 1)
+    return "\n".join(
+        [
+            "Solution" if problem.steps else typeset.plain(problem.back, width()),
+            *(wrapped(f"{number}. {step.plain}") for number, step in steps),
+            *(wrapped(f"Answer [{name}]: {answer}") for name, answer in answers),
+        ]
+    )
 
 
 def mark(marked: Mark) -> str:

@@ -16,7 +16,7 @@ from quizzer.figures import counted
 
 if TYPE_CHECKING:
     from quizzer.transfer.formats.incoming import Progress, Remark
-    from quizzer.transfer.report import Report
+    from quizzer.transfer.report import ImportReport
 
 _REMARKS_SHOWN = 8
 _QUIET_SECONDS = 0.5
@@ -92,7 +92,7 @@ def export(
 
 @contextmanager
 def _progress() -> Iterator["Progress"]:
-    """One line that rewrites itself; where that cannot be, a line for each stage."""
+    """Shows progress on one line that rewrites itself or, in a pipe, on a line per stage."""
     next_at, last_stage = time.monotonic() + _QUIET_SECONDS, ""
     on_terminal = sys.stderr.isatty()
 
@@ -114,7 +114,7 @@ def _progress() -> Iterator["Progress"]:
             click.echo("\r\x1b[K", nl=False, err=True)
 
 
-def _print(report: "Report", dry_run: bool) -> None:
+def _print(report: "ImportReport", dry_run: bool) -> None:
     from quizzer.typeset import one_line
 
     for card in report.preview if dry_run else ():

@@ -10,7 +10,8 @@ from quizzer.derivations import LineVerdict
 from quizzer.figures import clock_time
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event, EventKind, in_effect
-from quizzer.study.grading import GRADE_NAMES, LINE_SIGNS, VERDICT_SIGNS
+from quizzer.study.attempts.board import LINE_SIGNS
+from quizzer.study.grading import GRADE_NAMES, VERDICT_SIGNS
 from quizzer.typeset import one_line
 
 _DEEDS = {
@@ -34,7 +35,7 @@ class Happening:
 
 
 def history(collection: Collection, card_id: str) -> list[Happening]:
-    """Newest first. An undo or an overruling shows on the entry that it corrects."""
+    """Lists the newest first. An undo or an overruling shows on the entry that it corrects."""
     log = collection.store.log.history(card_id)
     standing = {event.id: event for event in in_effect(log)}
     return [

@@ -40,11 +40,11 @@ class Drill(Round):
         self._to_recognise = {id_ for id_, choice in zip(chosen, cycle(_MULTIPLE_CHOICE)) if choice}
 
     def skip(self) -> None:
-        """Not recorded: passing over a term here must not take it out of today's review."""
+        """This is not recorded, since it must not take the term out of today's review."""
         self.turn = None
 
     def closing_notes(self) -> dict[str, list[str]]:
-        record, terms = DrillRecord(self.collection), self._glossary.terms
+        record, terms = DrillRecord(self.collection), self._poser.glossary.terms
         this_week = monday_of(self.collection.today)
         pairs = [
             f"{' and '.join(sorted(terms[id_].name for id_ in pair))} (×{times})"
@@ -66,13 +66,13 @@ class Drill(Round):
         card = entry.card
         repeat = any(turn.card.id == card.id for turn in self.answered)
         if repeat or card.id not in self._to_recognise:
-            return self._glossary.recall(card)
+            return self._poser.glossary.recall(card)
         confused = {id_ for pair in self._confusions if card.id in pair for id_ in pair}
-        return self._glossary.recognise(card, confused, self.collection.rng)
+        return self._poser.glossary.recognise(card, confused, self.collection.rng)
 
 
 def _choose(terms: list[Entry], record: DrillRecord, rng: Random) -> list[str]:
-    """Misses first, but no more than half, so that the weeks still cover the glossary."""
+    """Missed terms fill half the round at most, so that the weeks still cover the glossary."""
     rng.shuffle(terms)
     terms.sort(key=lambda entry: entry.state.graded_on or date.min)
     missed_in_drill = record.last_missed()

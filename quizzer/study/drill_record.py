@@ -40,7 +40,7 @@ class DrillRecord:
         return {card_id for card_id, answer in latest.items() if not _passed(answer)}
 
     def confusions(self) -> Counter[frozenset[str]]:
-        """Pairs of card ids, whichever was asked."""
+        """Counts each pair of confused terms, whichever of the two was asked."""
         return Counter(
             frozenset([answer.card_id, part["mistake"]])
             for answer in self._answers
@@ -50,7 +50,7 @@ class DrillRecord:
 
 
 def drill_is_due(collection: Collection) -> bool:
-    """Until half a round has been answered this week."""
+    """The drill is due until half a round has been answered this week."""
     terms = collection.store.cards.of_kind(CardKind.TERM, in_study(collection))
     enough = min(ROUND_SIZE, sum(not entry.state.suspended for entry in terms)) / 2
     this_week = monday_of(collection.today)

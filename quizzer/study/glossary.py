@@ -19,7 +19,7 @@ ALIASES_SHOWN = 3
 
 
 class Glossary:
-    """Every term card, of every deck, since any of them may be typed by mistake."""
+    """It holds the terms of every deck, since any of them may be typed by mistake."""
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self._cards = {card.id: card for card in cards}
@@ -37,7 +37,7 @@ class Glossary:
         return _problem(card, part, Step(shape))
 
     def recognise(self, card: Card, confused: Collection[str], rng: Random) -> Problem:
-        """Multiple choice, against the terms it has been mistaken for and those most like it."""
+        """Poses a multiple choice among the terms most easily mistaken for this one."""
         term = _term(card)
         rivals = self._lookalikes(card, confused)[:DISTRACTORS]
         if len(rivals) < 2:
@@ -64,7 +64,7 @@ class Glossary:
             names = fuzz.token_set_ratio(term.name.lower(), other.name.lower())
             meanings = fuzz.token_set_ratio(term.definition.lower(), other.definition.lower())
             same_topic = self._cards[other.id].topic == card.topic
-            return other.id in confused, names + meanings + 50 * same_topic
+            return other.id in confused, names + meanings + (50 if same_topic else 0)
 
         # A second deck may define the same term, and would be a second right answer.
         taken, rivals = _names(term), []
@@ -82,7 +82,7 @@ def _term(card: Card) -> Term:
 
 @cache
 def _near_names() -> dict[str, list[str]]:
-    """By the id of a bundled term."""
+    """Maps the id of a bundled term to the names that are asked again."""
     return tomllib.loads((bundled.DECKS / "glossary/near-names.toml").read_text(encoding="utf-8"))
 
 

@@ -1,10 +1,8 @@
-"""From marks, or the learner's own judgement, to an SM-2 grade."""
+"""The names of grades and verdicts, and what a grade means for the next review."""
 
-from collections.abc import Sequence
 from datetime import date
 
-from quizzer.answers import Mark, Verdict
-from quizzer.derivations import LineVerdict, Whiteboard
+from quizzer.answers import Verdict
 from quizzer.figures import counted
 from quizzer.scheduling import sm2
 from quizzer.scheduling.state import State
@@ -20,38 +18,11 @@ VERDICT_SIGNS = {
     Verdict.IMPRECISE: "? Imprecise",
     Verdict.UNREADABLE: "? Unreadable",
 }
-LINE_SIGNS = {
-    LineVerdict.FOLLOWS: "✓",
-    LineVerdict.DOES_NOT_FOLLOW: "✗",
-    LineVerdict.UNREADABLE: "?",
-    LineVerdict.UNDECIDED: "?",
-}
-
-
-def grade_marks(marks: Sequence[Mark], parts: int, *, hinted: bool, fluent: bool) -> int:
-    verdicts = {mark.verdict for mark in marks}
-    if verdicts != {Verdict.RIGHT} or len(marks) < parts:
-        return sm2.AGAIN if verdicts <= {Verdict.WRONG} else sm2.NEAR_MISS
-    return _grade_right(aided=hinted, fluent=fluent)
-
-
-def grade_board(board: Whiteboard, *, hinted: bool, fluent: bool) -> int:
-    if not board.finished:
-        return sm2.NEAR_MISS if board.stage_index else sm2.AGAIN
-    # A counterexample is as good as a hint.
-    corrected = any(line.verdict is LineVerdict.DOES_NOT_FOLLOW for line in board.lines)
-    return _grade_right(aided=hinted or corrected, fluent=fluent)
 
 
 def is_fluent(seconds: float, par_seconds: int | None, state: State) -> bool:
     # Without the second route, a slow and steady learner's ease could only ever fall.
     return seconds <= (par_seconds or 0) or state.passes_running >= 2
-
-
-def _grade_right(*, aided: bool, fluent: bool) -> int:
-    if aided:
-        return sm2.HARD
-    return sm2.EASY if fluent else sm2.GOOD
 
 
 def next_asked(state: State, today: date) -> str:

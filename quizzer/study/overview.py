@@ -45,7 +45,7 @@ def overview(collection: Collection) -> Overview:
     reminders = {}
     if drill_is_due(collection):
         reminders["Drill"] = "This week's glossary drill is still to do"
-    if collection.store.drafts.get("mock"):
+    if collection.store.key_values.get("mock"):
         reminders["Interview"] = "A mock is paused; carry on with it"
     return Overview(
         queue,

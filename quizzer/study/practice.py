@@ -10,13 +10,12 @@ from quizzer.collection.catalogue import catalogue
 from quizzer.problem import Problem
 from quizzer.scheduling.events import Activity
 from quizzer.store import Entry
-from quizzer.study.asking import pose
 from quizzer.study.session import Session
 from quizzer.study.turn import Turn
 
 
 def skills_named(name: str) -> list[str]:
-    """The skill or derivation of that name, or else every skill of that topic."""
+    """Finds the skill or derivation of that name, or else every skill of that topic."""
     cards = catalogue()
     skills = [card for card in cards.values() if card.kind is CardKind.SKILL]
     names = [*cards, *(card.topic for card in skills)]
@@ -36,7 +35,7 @@ class Practice(Session):
         self._seeds = None if first_seed is None else count(first_seed)
 
     def skip(self) -> None:
-        """Not recorded: passing over a problem here must not take it out of today's review."""
+        """This is not recorded, since it must not take the card out of today's review."""
 
     def suspend(self) -> None:
         super().suspend()
@@ -59,5 +58,5 @@ class Practice(Session):
 
     def _pose(self, entry: Entry) -> Problem:
         if self._seeds:
-            return pose(entry.card, self.collection.rng, next(self._seeds))
+            return self._poser.pose(entry.card, next(self._seeds))
         return super()._pose(entry)

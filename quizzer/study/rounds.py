@@ -24,8 +24,8 @@ class Round(Session):
     @property
     def remaining(self) -> int:
         turn = self.turn
-        still_open = turn is not None and (turn.result is None or self._owes_repeat(turn))
-        return len(self._waiting) + still_open
+        is_open = turn is not None and (turn.result is None or self._owes_repeat(turn))
+        return len(self._waiting) + (1 if is_open else 0)
 
     def undo(self) -> bool:
         undone = super().undo()

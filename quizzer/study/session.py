@@ -2,24 +2,19 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from functools import cached_property
-from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from quizzer import typeset
-from quizzer.answers import Mark, mark
-from quizzer.card import CardKind
+from quizzer.answers import Mark
 from quizzer.collection import Collection
-from quizzer.derivations import Whiteboard
 from quizzer.problem import Problem
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import graded
 from quizzer.store import Entry
-from quizzer.study.asking import pose, pose_after, worked_example
-from quizzer.study.glossary import Glossary
-from quizzer.study.grading import grade_board, grade_marks, is_fluent, next_asked
+from quizzer.study.attempts import Poser, begin, has_fresh_numbers
+from quizzer.study.grading import is_fluent, next_asked
 from quizzer.study.queue import Queue
-from quizzer.study.turn import Result, Turn, problem_detail
+from quizzer.study.turn import Result, Turn
 
 
 @dataclass(frozen=True)
@@ -38,6 +33,7 @@ class Session(ABC):
     def __init__(self, collection: Collection) -> None:
         self.collection = collection
         self.turn: Turn | None = None
+        self._poser = Poser(collection.store, collection.rng)
         self._sitting: str | None = None
         self._actions: list[_Action] = []
 
@@ -46,11 +42,11 @@ class Session(ABC):
 
     @abstractmethod
     def _put_back(self, turn: Turn) -> None:
-        """An undo has displaced this turn."""
+        """Returns a turn that an undo has displaced to the front of the queue."""
 
     @property
     def remaining(self) -> int | None:
-        """Cards still to answer, the present one included, if the sitting has an end."""
+        """Counts the cards still to answer, including this one, if the sitting has an end."""
         return None
 
     @property
@@ -70,7 +66,7 @@ class Session(ABC):
         return len(queue.entries)
 
     def closing_notes(self) -> dict[str, list[str]]:
-        """Anything that this activity adds to the summary: lines under headings."""
+        """Returns the lines that this activity adds to the summary, under their headings."""
         return {}
 
     def advance(self) -> Turn | None:
@@ -81,38 +77,59 @@ class Session(ABC):
     def prepare_next(self) -> None:
         """Loads whatever the next card needs, NumPy above all, while this one is being read."""
         if entry := self._likely_next():
-            card = entry.card
-            is_term = card.kind is CardKind.TERM
-            problem = self._glossary.recall(card) if is_term else pose(card, Random(0))
-            typeset.plain(problem.prompt)
+            typeset.plain(self._poser.pose(entry.card, seed=0).prompt)
 
     def leave_example(self) -> None:
         self.current.example = None
         self.current.asked_at = self.collection.clock()
 
     def submit(self) -> Mark | None:
-        """Marks and records what was typed, unless a part must be asked again: then its mark."""
-        turn = self.current
-        marks = mark(turn.problem, {p.id: turn.typed.get(p.id, "") for p in turn.problem.parts})
-        if unclear := next((each for each in marks if each.verdict.asks_again), None):
+        """Marks and records the work, or else returns the part that must be typed again."""
+        if unclear := self.current.attempt.unclear_part():
             return unclear
-        self._record_work(marks)
+        self.give_up()
         return None
 
     def give_up(self) -> None:
-        """A miss, though any parts already answered are marked."""
-        marks = mark(self.current.problem, self.current.typed)
-        self._record_work(tuple(each for each in marks if not each.verdict.asks_again))
-
-    def leave_board(self) -> None:
-        """Records the derivation as it stands, finished or not."""
-        self._record_work()
+        """Marks and records the work as it stands, complete or not."""
+        turn = self.current
+        turn.attempt.finish()
+        fluent = is_fluent(self._seconds(), turn.card.par_seconds, turn.state)
+        self.rate(turn.attempt.grade(fluent=fluent))
 
     def rate(self, grade: int) -> None:
-        self._record_answer(grade)
+        turn = self.current
+        event, state = self.collection.record(
+            turn.card.id,
+            EventKind.ANSWER,
+            activity=self.activity,
+            grade=grade,
+            seconds=self._seconds(),
+            sitting=self._sitting,
+            detail=turn.attempt.detail(),
+        )
+        turn.result = Result(event, grade, state)
+        self._actions.append(_Action(turn, event))
+
+    def show_edited(self, entry: Entry) -> None:
+        """Puts a card's new text in the turn, which keeps what was typed and any marks."""
+        turn, card = self.current, entry.card
+        if turn.result is None:
+            turn.card, turn.state = card, entry.state
+        elif card.id == turn.card.id:  # else the answer given belongs to the old card
+            turn.card = card
+        if any(part.choices for part in turn.problem.parts):  # which keep their letters
+            problem = replace(turn.problem, prompt=card.front)
+        else:
+            problem = self._poser.pose(card, turn.problem.seed)
+        attempt = begin(card, problem)
+        if type(attempt) is type(turn.attempt):
+            turn.attempt.problem = problem
+        elif turn.result is None:
+            turn.attempt = attempt
 
     def outlook(self, grade: int) -> str:
-        """When the card would next be asked, after this grade."""
+        """Says when the card would next be asked, after this grade."""
         today = self.collection.today
         return next_asked(graded(self.current.state, grade, today, self.activity), today)
 
@@ -142,30 +159,20 @@ class Session(ABC):
         self.turn = last.turn
         if last.event.kind is EventKind.ANSWER:
             last.turn.result = None
-            if last.turn.board and last.turn.board.finished:
-                last.turn.board = Whiteboard(last.turn.card.id)
+            last.turn.attempt.reopen()
         return True
 
     def _likely_next(self) -> Entry | None:
         return None
 
-    @cached_property
-    def _glossary(self) -> Glossary:
-        return Glossary.of(self.collection.store)
-
     def _pose(self, entry: Entry) -> Problem:
-        if entry.card.kind is CardKind.TERM:
-            return self._glossary.recall(entry.card)
-        history = self.collection.store.log.history(entry.card.id)
-        return pose_after(entry.card, history, self.collection.rng)
+        return self._poser.pose_after(entry.card, self.collection.store.log.history(entry.card.id))
 
     def _turn_for(self, entry: Entry) -> Turn:
-        problem, collection = self._pose(entry), self.collection
-        turn = Turn(entry.card, entry.state, problem, collection.today, collection.clock())
-        if entry.card.kind is CardKind.SKILL and not entry.state.reviews:
-            turn.example = worked_example(entry.card, problem, collection.rng)
-        if entry.card.kind is CardKind.DERIVATION:
-            turn.board = Whiteboard(entry.card.id)
+        card, problem, collection = entry.card, self._pose(entry), self.collection
+        turn = Turn(card, entry.state, begin(card, problem), collection.today, collection.clock())
+        if has_fresh_numbers(card) and not entry.state.reviews:
+            turn.example = self._poser.worked_example(card, problem)
         return turn
 
     def _seconds(self) -> float:
@@ -174,34 +181,3 @@ class Session(ABC):
     def _set_aside(self, kind: EventKind) -> None:
         event, _ = self.collection.record(self.current.card.id, kind, activity=self.activity)
         self._actions.append(_Action(self.current, event))
-
-    def _record_work(self, marks: tuple[Mark, ...] = ()) -> None:
-        turn = self.current
-        hinted = turn.hints > 0
-        fluent = is_fluent(self._seconds(), turn.card.par_seconds, turn.state)
-        if turn.board:
-            grade = grade_board(turn.board, hinted=hinted, fluent=fluent)
-        else:
-            grade = grade_marks(marks, len(turn.problem.parts), hinted=hinted, fluent=fluent)
-        self._record_answer(grade, marks)
-
-    def _record_answer(self, grade: int, marks: tuple[Mark, ...] = ()) -> None:
-        turn = self.current
-        event, state = self.collection.record(
-            turn.card.id,
-            EventKind.ANSWER,
-            activity=self.activity,
-            grade=grade,
-            seconds=self._seconds(),
-            sitting=self._sitting,
-            detail={} if turn.problem.self_graded else _detail(turn, marks),
-        )
-        turn.result = Result(event, grade, state, marks)
-        self._actions.append(_Action(turn, event))
-
-
-def _detail(turn: Turn, marks: tuple[Mark, ...]) -> dict[str, Any]:
-    if turn.board:
-        lines = [{"typed": line.typed, "verdict": line.verdict} for line in turn.board.lines]
-        return {"hints": turn.hints, "lines": lines}
-    return {"hints": turn.hints} | problem_detail(turn.problem, marks)

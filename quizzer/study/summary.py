@@ -67,8 +67,7 @@ def summarise(session: Session) -> Summary:
 
 def _slips(turn: Turn) -> Iterator[str]:
     about = f"{turn.problem.title}: " if turn.card.kind is CardKind.SKILL else ""
-    marks = turn.result.marks if turn.result else ()
-    return (about + mark.message for mark in marks if mark.mistake)
+    return (about + mark.message for mark in turn.attempt.marks if mark.mistake)
 
 
 def name_of(card: Card) -> str:

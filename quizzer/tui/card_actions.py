@@ -15,7 +15,7 @@ from quizzer.typeset import images, safe
 
 
 def edit(screen: Screen[Any], collection: Collection, card: Card) -> Entry | None:
-    """The card as edited, or None once the learner has been told what went wrong."""
+    """Returns the card as edited, or None once the learner has been told what went wrong."""
 
     def in_editor(path: Path, line: int) -> None:
         command = editor_command(path, line)

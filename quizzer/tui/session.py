@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum, auto
+from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
@@ -13,45 +13,32 @@ from quizzer.errors import QuizzerError
 from quizzer.explorers import Listing
 from quizzer.explorers.related import related
 from quizzer.scheduling import sm2
-from quizzer.study.edited import show_edited
 from quizzer.study.grading import BUTTONS, GRADE_NAMES
 from quizzer.study.session import Session
 from quizzer.study.summary import summarise
+from quizzer.study.turn import Phase
 from quizzer.tui import card_actions
 from quizzer.tui.page import Page
+from quizzer.tui.panels.board import BoardPanel
+from quizzer.tui.panels.flashcard import FlashcardPanel
+from quizzer.tui.panels.panel import Panel, Panels
+from quizzer.tui.panels.parts import PartsPanel
 from quizzer.tui.summary import Afterwards, SummaryScreen
-from quizzer.tui.widgets.answer_form import AnswerForm
 from quizzer.tui.widgets.bars import TitleBar, progress
-from quizzer.tui.widgets.board_form import BoardForm
 from quizzer.tui.widgets.grade_bar import GradeBar
 from quizzer.tui.widgets.problem_view import ProblemView
 
 _SECONDS_TO_PAINT = 0.12
 
-
-class Stage(Enum):
-    EXAMPLE = auto()
-    TYPING = auto()
-    WRITING = auto()
-    MARKED = auto()
-    FRONT = auto()
-    BACK = auto()
-    OVER = auto()
-
-
+_PANELS = (FlashcardPanel, PartsPanel, BoardPanel)
+# The phases in which an action works. Each panel names those that work while answering.
 _WORKS_IN = {
-    "begin": {Stage.EXAMPLE},
-    "submit": {Stage.TYPING},
-    "write": {Stage.WRITING},
-    "hint": {Stage.TYPING, Stage.WRITING},
-    "give_up": {Stage.TYPING, Stage.WRITING},
-    "next": {Stage.MARKED},
-    "overrule": {Stage.MARKED},
-    "reveal": {Stage.FRONT},
-    "rate": {Stage.BACK},
-    "skip": set(Stage) - {Stage.OVER},
-    "suspend": set(Stage) - {Stage.OVER},
-    "edit": set(Stage) - {Stage.OVER},
+    **{action: set[Phase]() for panel in _PANELS for action in panel.ACTIONS},
+    **{action: set(Phase) for action in ("skip", "suspend", "edit")},
+    "begin": {Phase.EXAMPLE},
+    "next": {Phase.MARKED},
+    "overrule": {Phase.MARKED},
+    "rate": {Phase.SELF_GRADING},
 }
 
 
@@ -111,14 +98,12 @@ class SessionScreen(Page[None]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.stage = Stage.OVER
         self._view = ProblemView()
-        self._form = AnswerForm()
-        self._board_form = BoardForm()
+        self._panels = Panels(self._view, *_PANELS)
         self._grade = GradeBar()
 
     def compose_page(self) -> ComposeResult:
-        yield from (self._view, self._form, self._board_form, self._grade)
+        yield from (self._view, *self._panels, self._grade)
 
     def on_mount(self) -> None:
         self.action_next()
@@ -131,11 +116,22 @@ class SessionScreen(Page[None]):
         if action == "images":
             turn = self.session.turn
             return bool(turn and card_actions.images_of(turn.card, with_back=self._shows_back))
-        return action not in _WORKS_IN or self.stage in _WORKS_IN[action]
+        if self.phase is Phase.ANSWERING and action in self._panel.ACTIONS:
+            return True
+        return action not in _WORKS_IN or self.phase in _WORKS_IN[action]
+
+    @property
+    def phase(self) -> Phase | None:
+        """It is None once the sitting is over."""
+        return self.session.turn.phase if self.session.turn else None
+
+    @property
+    def _panel(self) -> Panel[Any]:
+        return self._panels.of(self.session.current.attempt)
 
     @property
     def _shows_back(self) -> bool:
-        return self.stage in (Stage.BACK, Stage.MARKED)
+        return self.phase in (Phase.SELF_GRADING, Phase.MARKED)
 
     @property
     def _explorer(self) -> Listing | None:
@@ -155,37 +151,29 @@ class SessionScreen(Page[None]):
         self._show_turn()
 
     def action_reveal(self) -> None:
-        self._view.show_back(self.session.current.problem)
-        self._grade.offer(self.session)
-        self._enter(Stage.BACK)
+        self.session.current.attempt.is_revealed = True
+        self._show_turn()
 
     def action_hint(self) -> None:
-        turn = self.session.current
-        if turn.board:
-            self._view.show_board(turn.problem, turn.board, turn.hint_at_board())
-        elif turn.take_hint():
-            self._view.show_question(turn.problem, turn.hint_steps)
+        if self.session.current.attempt.take_hint():
+            self._panel.show_hint()
         else:
             self.notify("That was the last hint. Ctrl+G or :giveup shows the solution.")
 
-    @on(AnswerForm.Completed)
+    @on(Panel.Done)
     def action_submit(self) -> None:
+        if self.phase is not Phase.ANSWERING:
+            return
         with self.saving():
+            panel = self._panel
             if unclear := self.session.submit():
-                self._form.ask_again(unclear.part_id, unclear.message)
+                panel.ask_again(unclear)
             elif self.session.brisk and self.session.current.is_right:
                 term = self.session.current.problem.parts[0].terms[0]
                 self.action_next()
-                self._form.border_title = Content.styled(f"✓ Right: {term.name}", "$success")
+                panel.border_title = Content.styled(f"✓ Right: {term.name}", "$success")
             else:
                 self._show_turn()
-
-    @on(BoardForm.Written)
-    def action_write(self) -> None:
-        if self.stage is Stage.WRITING and (board := self.session.current.board):
-            self._show_turn()
-            if board.finished:
-                self._record(self.session.leave_board, then=self._show_turn)
 
     def action_give_up(self) -> None:
         self._record(self.session.give_up, then=self._show_turn)
@@ -211,11 +199,8 @@ class SessionScreen(Page[None]):
     def action_edit(self) -> None:
         collection, turn = self.session.collection, self.session.current
         if edited := card_actions.edit(self, collection, turn.card):
-            show_edited(collection, turn, edited)
-            if self.stage is Stage.BACK:
-                self.action_reveal()
-            else:
-                self._show_turn()
+            self.session.show_edited(edited)
+            self._show_turn()
 
     def action_images(self) -> None:
         card_actions.view_images(self, self.session.current.card, with_back=self._shows_back)
@@ -259,38 +244,21 @@ class SessionScreen(Page[None]):
 
     def _show_turn(self) -> None:
         turn = self.session.turn
-        if turn is None:
-            self._enter(Stage.OVER)
-            self.action_finish()
-        elif turn.example:
-            self._view.show_example(turn.example)
-            self._enter(Stage.EXAMPLE)
-        elif turn.result:
-            if turn.board:
-                self._view.show_board_marked(turn.problem, turn.board)
-            else:
-                self._view.show_marked(turn.problem, turn.result.marks, turn.confused_terms)
-            self._grade.announce(self.session)
-            self._enter(Stage.MARKED)
-        elif turn.board:
-            self._view.show_board(turn.problem, turn.board)
-            self._enter(Stage.WRITING)
+        self._grade.display = self._shows_back
+        if turn and turn.phase in (Phase.ANSWERING, Phase.SELF_GRADING):
+            self._panels.ask(turn.attempt)
+            if turn.phase is Phase.SELF_GRADING:
+                self._grade.offer(self.session)
         else:
-            self._view.show_question(turn.problem, turn.hint_steps)
-            self._enter(Stage.FRONT if turn.problem.self_graded else Stage.TYPING)
-
-    def _enter(self, stage: Stage) -> None:
-        self.stage = stage
-        self._form.display = stage is Stage.TYPING
-        self._board_form.display = stage is Stage.WRITING
-        self._grade.display = stage in (Stage.MARKED, Stage.BACK)
-        if stage is Stage.TYPING:
-            self._form.ask(self.session.current.problem, self.session.current.typed)
-        elif stage is Stage.WRITING and (board := self.session.current.board):
-            self._board_form.ask(board)
-        else:
+            self._panels.hide()
             self.set_focus(None)
-        self._form.border_title = ""
+            if turn is None:
+                self.action_finish()
+            elif turn.example:
+                self._view.show_example(turn.example)
+            else:
+                self._panel.show_marked(turn.attempt)
+                self._grade.announce(self.session)
         self._show_title()
         self.refresh_bindings()
 

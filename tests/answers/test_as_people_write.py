@@ -7,7 +7,7 @@ import pytest
 from quizzer.answers import mark, preview
 from quizzer.generators import generate, solve_given
 from quizzer.scheduling import sm2
-from quizzer.study.grading import grade_marks
+from quizzer.study.attempts import Parts
 
 # The skill and part at seed 1; texts that are right; texts that must not be.
 CASES = [
@@ -176,9 +176,11 @@ def test_a_broken_exponent_is_asked_again(text):
 
 def test_zero_weights_earn_nothing():
     problem = solve_given("svm-two-points", {"positive": [2, 2], "negative": [0, 0]})
-    marks = mark(problem, {"w": "(0, 0)", "b": "0", "width": "0"})
-    assert [each.verdict for each in marks] == ["wrong"] * 3
-    assert grade_marks(marks, 3, hinted=False, fluent=False) == sm2.AGAIN
+    attempt = Parts(problem)
+    attempt.typed.update(w="(0, 0)", b="0", width="0")
+    attempt.finish()
+    assert [each.verdict for each in attempt.marks] == ["wrong"] * 3
+    assert attempt.grade(fluent=False) == sm2.AGAIN
     assert verdicts(problem, w="(1, 2)", b="-3") == ["wrong", "follow-through"]
 
 

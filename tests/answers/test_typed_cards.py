@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from quizzer.answers import Verdict, mark
-from quizzer.study.asking import pose
+from quizzer.study.attempts.type_in import type_in_problem
 from quizzer.transfer.formats.anki.markup import plain_text
 from tests.cards.reading import cards
 
@@ -22,7 +22,7 @@ KEYS = [
 
 def verdict(key, typed):
     (card,) = cards(f"Q: Which?\nA: This.\n<!-- type: {key} -->")
-    return mark(pose(card, Random(0)), {"answer": typed})[0].verdict
+    return mark(type_in_problem(card), {"answer": typed})[0].verdict
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from textwrap import wrap
 import pytest
 
 from quizzer.derivations import Whiteboard, derivations, pose
+from quizzer.derivations.catalogue import find_derivation
 from quizzer.errors import QuizzerError
 from quizzer.generators import skills
 
@@ -22,7 +23,7 @@ def test_prerequisites_exist_and_hold_no_cycle():
 def test_it_fits_the_screen(name):
     problem = pose(name)
     assert len(wrap(problem.prompt, 76)) <= 5
-    assert all(len(wrap(part.prompt, 76)) <= 2 for part in problem.parts)
+    assert all(len(wrap(stage.goal, 76)) <= 2 for stage in find_derivation(name).stages)
     assert all(len(step.text) <= 76 for step in problem.steps[:-1])
     assert sum(len(wrap(step.text, 76)) for step in problem.steps) <= 14
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from quizzer.answers.parsing import parse
-from quizzer.derivations import Whiteboard, derivations, pose
+from quizzer.derivations import Whiteboard, derivations
 from quizzer.derivations.checker import checking
 from quizzer.derivations.checker.claims import Equal
 from quizzer.derivations.checker.process import Prover
@@ -26,12 +26,12 @@ def write(where, text):
 @pytest.mark.parametrize("name", derivations())
 def test_only_the_last_model_line_ends_a_stage(name, without_sympy):
     board = Whiteboard(name)
-    for stage, part in zip(board.stages, pose(name).parts, strict=True):
+    for stage in board.stages:
         for text in (show_statement(stage.opening), *(it.typed for it in stage.steps[:-1])):
             line = board.write(text)
             assert (line.verdict, line.ends_stage) == ("follows", False), line
         assert not board.finished
-        assert board.write(part.answer).ends_stage
+        assert board.write(stage.steps[-1].typed).ends_stage
     assert board.finished
 
 

@@ -22,8 +22,8 @@ from quizzer.study.interview.mock import Mock
 from quizzer.study.practice import Practice
 from quizzer.study.review import Review
 from quizzer.transfer.archive import export_backup
-from quizzer.transfer.formats.history import events_of
 from quizzer.transfer.formats.incoming import History, PastAnswer, Schedule
+from quizzer.transfer.history import events_of
 from tests.helpers import FakeClock, answer_in_mock, answer_rightly, numbered_cards, write_deck
 
 SETTINGS = """\
@@ -76,10 +76,10 @@ def practise(collection):
     session = Practice(collection, ["svm-margin", "bce-gradient"], first_seed=1)
     turn = session.advance()
     norm, width = turn.problem.parts
-    turn.typed.update(norm=norm.shown, width=str(width.mistakes[0].answer))
+    turn.attempt.typed.update(norm=norm.shown, width=str(width.mistakes[0].answer))
     session.submit()
-    session.advance().board.write("p - y")
-    session.leave_board()
+    session.advance().attempt.board.write("p - y")
+    session.submit()
 
 
 def drill(collection):

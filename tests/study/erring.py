@@ -5,7 +5,7 @@ def make_a_mistake(practice, name):
         for part in turn.problem.parts:
             for mistake in part.mistakes:
                 if mistake.id == name:
-                    turn.typed[part.id] = part.show(mistake.answer)
+                    turn.attempt.typed[part.id] = part.show(mistake.answer)
                     practice.give_up()
-                    return turn.result.marks[0].message
+                    return turn.attempt.marks[0].message
     raise AssertionError(f"no problem allows {name}")

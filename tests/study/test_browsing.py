@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from quizzer.cards.writing import Draft, Form
+from quizzer.cards.adding import Draft, NoteForm
 from quizzer.cli.cards import cards
 from quizzer.collection.decks_off import decks_off, switch_deck
 from quizzer.collection.editing import add_card, edit_card
@@ -80,10 +80,10 @@ def test_history_tells_what_was_typed_undone_and_overruled(home, open_collection
     collection = open_collection()
     review = Review(collection, Selection("mine"))
     turn = review.advance()
-    turn.typed["term"] = "Zag"
+    turn.attempt.typed["term"] = "Zag"
     review.submit()
     review.undo()
-    turn.typed["term"] = "nothing like it"
+    turn.attempt.typed["term"] = "nothing like it"
     review.submit()
     review.overrule(4)
     second, first = history(collection, "zig/term")
@@ -95,7 +95,7 @@ def test_history_tells_what_was_typed_undone_and_overruled(home, open_collection
 def test_cards_go_to_the_learners_decks_only(home, open_collection):
     path = write_deck(home, "file", '---\nname = "Named"\n---\nQ: a\nA: b\n')
     collection = open_collection()
-    draft = Draft(Form.QUESTION, ("c", "d"))
+    draft = Draft(NoteForm.QUESTION, ("c", "d"))
     with pytest.raises(QuizzerError, match="read-only"):
         add_card(collection, "glossary", draft)
     assert add_card(collection, "named", draft)[0].path == str(path)
@@ -107,7 +107,7 @@ def test_an_edited_card_cannot_be_added_twice(home, open_collection):
     path = write_deck(home, "mine", "Q: Why regularise a modle?\nA: To curb overfitting\n")
     collection = open_collection()
     path.write_text(path.read_text().replace("modle", "model"))
-    draft = Draft(Form.QUESTION, ("Why regularise a model?", "To curb overfitting"))
+    draft = Draft(NoteForm.QUESTION, ("Why regularise a model?", "To curb overfitting"))
     with pytest.raises(QuizzerError, match="mine already has"):
         add_card(collection, "Another", draft)
 

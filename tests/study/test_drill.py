@@ -57,7 +57,7 @@ def test_the_summary_compares_weeks_and_names_confused_pairs(collection, clock):
     drill = Drill(collection, MINE)
     turn = drill.advance()
     other = "x1" if turn.card.back == "x0" else "x0"
-    turn.typed["term"] = other
+    turn.attempt.typed["term"] = other
     drill.submit()
     assert [term.name for term in turn.confused_terms] == [turn.card.back, other]
     notes = summarise(drill).notes

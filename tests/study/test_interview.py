@@ -8,7 +8,7 @@ from quizzer.store import Selection
 from quizzer.study.card_history import history
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
-from quizzer.study.interview.question import Phase
+from quizzer.study.interview.question import Section
 from quizzer.study.queue import todays_queue
 from tests.helpers import answer_in_mock, write_deck
 
@@ -23,7 +23,7 @@ def sit(collection, clock, well=True, **terms):
 @pytest.mark.parametrize("minutes", [15, 30, 60])
 def test_a_mock_goes_through_every_phase_and_fills_its_time(open_collection, clock, minutes):
     mock = sit(open_collection(), clock, minutes=minutes, seed=1)
-    assert list(dict.fromkeys(question.phase for question in mock.answered)) == list(Phase)
+    assert list(dict.fromkeys(question.phase for question in mock.answered)) == list(Section)
     assert mock.elapsed >= 0.8 * minutes * 60
     assert {question.score for question in mock.answered} == {1}
 
@@ -31,7 +31,7 @@ def test_a_mock_goes_through_every_phase_and_fills_its_time(open_collection, clo
 @pytest.mark.parametrize(("well", "link"), [(True, "deeper"), (False, "simpler")])
 def test_a_thread_explains_probes_computes_and_twists(open_collection, clock, well, link):
     mock = sit(open_collection(), clock, well, topic="regression-losses", seed=2)
-    opener, probe, computed, twisted, *_ = (q for q in mock.answered if q.phase is Phase.THREADS)
+    opener, probe, computed, twisted, *_ = (q for q in mock.answered if q.phase is Section.THREADS)
     links = dict(opener.card.links)
     assert (probe.card.id, computed.card.id) == (links[link], links["compute"].split()[0])
     assert (twisted.twisted, twisted.givens) == (True, computed.givens)
@@ -63,7 +63,7 @@ def test_the_debrief_keeps_scores_apart_and_follows_the_trend(open_collection, c
     sit(collection, clock, minutes=10, seed=1).close()
     clock.advance(days=2)
     mock = sit(collection, clock, well=False, minutes=10, seed=2)
-    next(q for q in mock.answered if q.is_open).notes = "``` <b>mine</b>"
+    next(q for q in mock.answered if q.is_open).attempt.notes = "``` <b>mine</b>"
     report = debrief(mock)
     report.keep()
     kept = report.path.read_text()
@@ -112,6 +112,8 @@ def test_a_derivation_written_in_a_mock_shows_in_its_cards_history(open_collecti
     collection = open_collection()
     mock = sit(collection, clock, minutes=30, seed=1)
     mock.close()
-    written = next(question for question in mock.answered if question.is_derivation)
+    written = next(question for question in mock.answered if question.card.kind == "derivation")
     [happening] = history(collection, written.card.id)
-    assert [line.strip() for line in happening.work] == [lines[0] for lines in written.stages]
+    assert [line.strip() for line in happening.work] == [
+        lines[0] for lines in written.attempt.stages
+    ]

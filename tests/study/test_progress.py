@@ -72,8 +72,8 @@ def test_the_figures_equal_a_recount_however_the_log_arrives(collection, seed):
 
     assert progress.days == recount([(day, grade) for _, day, grade in standing])
     assert progress.topics == recount([(TOPIC_OF[c], g) for c, _, g in standing if c in TOPIC_OF])
-    assert progress.streak == collection.store.log.streak(today)
     marks = "".join(".x"[today - timedelta(days=ago) in progress.days] for ago in range(25))
+    assert progress.streak == len(marks.removeprefix(".").split(".")[0])
     assert progress.longest_streak == max(map(len, marks.split(".")))
 
     due = Counter()

@@ -1,8 +1,6 @@
 import pytest
 
 from quizzer.answers import Verdict
-from quizzer.study.edited import show_edited
-from quizzer.collection.editing import 
 from quizzer.store import Selection
 from quizzer.study.practice import Practice, skills_named
 from quizzer.study.queue import todays_queue
@@ -94,7 +92,7 @@ def test_a_right_answer_is_graded_by_time_and_hints(open_collection, clock, seco
     session = reviewing(open_collection(), "hinge")
     clock.advance(minutes=20)  # reading the example is not answering
     session.leave_example()
-    session.current.hints = hints
+    session.current.attempt.hints = hints
     clock.advance(seconds=seconds)
     assert answer_rightly(session).grade == grade
 
@@ -104,14 +102,14 @@ def test_a_miss_is_graded_by_how_near_it_was(open_collection, how, grade):
     session = reviewing(open_collection(), "svm-margin")
     norm, _ = session.current.problem.parts
     typed = {"partly": norm.shown, "mistake": norm.show(norm.mistakes[0].answer), "wrong": "777"}
-    session.current.typed.update(norm=typed[how], width="999")
+    session.current.attempt.typed.update(norm=typed[how], width="999")
     session.submit()
     assert session.current.result.grade == grade
 
 
 def test_an_unreadable_answer_costs_nothing(open_collection):
     session = reviewing(open_collection(), "svm-margin")
-    session.current.typed.update(norm="777", width="banana")
+    session.current.attempt.typed.update(norm="777", width="banana")
     assert session.submit().verdict is Verdict.UNREADABLE
     assert session.collection.store.log.history("svm-margin") == []
 
@@ -165,7 +163,7 @@ def test_after_a_mistake_with_ties_the_next_problems_have_ties(open_collection):
     assert not all(map(tie_mistake, before))
     while not (slip := tie_mistake(session.advance().problem)):
         pass
-    session.current.typed.update(winning_pairs=str(slip.answer), roc_auc="7.7")
+    session.current.attempt.typed.update(winning_pairs=str(slip.answer), roc_auc="7.7")
     session.submit()
     for _ in range(12):
         scores = session.advance().problem.givens["scores"]
@@ -183,8 +181,20 @@ def test_a_typed_card_edited_in_a_review_asks_for_its_new_answer(
     turn = session.advance()
     write_deck(home, "mine", card.format(after) + "\n")
     collection.refresh()
-    show_edited(collection, turn, collection.entry("typed"))
+    session.show_edited(collection.entry("typed"))
     assert [part.shown for part in turn.problem.parts] == [after]
-    turn.typed[turn.problem.parts[0].id] = after
+    turn.attempt.typed[turn.problem.parts[0].id] = after
     session.submit()
     assert turn.is_right
+
+
+@pytest.mark.parametrize(
+    ("lines", "grade"), [(["p - y"], 5), (["y - p", "p - y"], 3), (["y - p"], 1)]
+)
+def test_a_false_line_caps_a_derivations_grade(open_collection, lines, grade):
+    session = Practice(open_collection(), ["bce-gradient"])
+    turn = session.advance()
+    for line in lines:
+        turn.attempt.board.write(line)
+    session.give_up()
+    assert turn.result.grade == grade

@@ -15,7 +15,7 @@ from anki.collection import ImportAnkiPackageRequest as AnkiImport
 from quizzer.answers import Verdict, mark
 from quizzer.cards.cloze import clozes
 from quizzer.errors import QuizzerError
-from quizzer.study.asking import pose
+from quizzer.study.attempts.type_in import type_in_problem
 from quizzer.transfer.formats.anki import package
 from quizzer.transfer.formats.anki.markup import markdown
 from quizzer.typeset import plain
@@ -139,7 +139,7 @@ def test_a_typed_number_is_marked_as_a_number(anki, machine, tmp_path):
     add(anki, "Basic (type in the answer)", "13 of 16?", "0.8125")
     home = machine("home")
     bring(home, exported(anki, tmp_path))
-    problem = pose(entries(home)[0].card, home.rng)
+    problem = type_in_problem(entries(home)[0].card)
     verdicts = [mark(problem, {"answer": typed})[0].verdict for typed in ("13/16", "0.7")]
     assert verdicts == [Verdict.RIGHT, Verdict.WRONG]
 

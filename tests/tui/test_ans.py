@@ -1,5 +1,6 @@
 from quizzer.study.practice import Practice
-from quizzer.tui.session import SessionScreen, Stage
+from quizzer.study.turn import Phase
+from quizzer.tui.session import SessionScreen
 from tests.tui.driving import showing
 
 
@@ -7,7 +8,7 @@ async def test_the_answer_box_reads_ans(open_collection):
     collection = open_collection()
     session = Practice(collection, ["svm-margin"])
     async with showing(collection, lambda: SessionScreen(session)) as learner:
-        if learner.app.screen.stage is Stage.EXAMPLE:
+        if learner.app.screen.phase is Phase.EXAMPLE:
             await learner.press("space")
         await learner.enter("400")
         await learner.press(*"2/ans")

@@ -1,6 +1,6 @@
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
-from quizzer.study.interview.question import Phase
+from quizzer.study.interview.question import Section
 from quizzer.tui.home import HomeScreen
 from quizzer.tui.interview.debrief import DebriefScreen
 from quizzer.tui.interview.screen import InterviewScreen
@@ -28,21 +28,21 @@ async def test_a_whole_mock_gives_no_verdict_until_the_debrief(open_collection, 
         mock = learner.app.screen.mock
         while question := mock.question:
             clock.advance(seconds=question.par_seconds * 0.3)
-            parts = mock.problem(question).parts
+            parts = question.attempt.problem.parts
             if question.is_open:
                 await learner.press("h", "i", "enter", "1")
                 assert "Self-assessed" in learner.sees
                 assert "Your notes" in learner.sees
                 await learner.press("enter")
-            elif question.is_derivation:
-                for part in parts:
-                    await learner.enter(part.answer)
+            elif question.card.kind == "derivation":
+                for _, answer in question.attempt.answers():
+                    await learner.enter(answer)
                     await learner.press("enter")
             else:
                 for part in parts:
                     await learner.enter(part.shown)
             assert not mock.question or not set("✓✗") & set(learner.sees)
-        assert {question.phase for question in mock.answered} == set(Phase)
+        assert {question.phase for question in mock.answered} == set(Section)
         assert "Marked: 100%" in learner.sees
         report = learner.app.screen.debrief
         assert "Self-assessed" in report.path.read_text()
@@ -68,7 +68,7 @@ async def test_notes_cut_off_by_the_clock_can_still_be_ticked(open_collection, c
         mock = learner.app.screen.mock
         await let_pass(learner, clock, minutes=31)
         await learner.press("space", "enter")
-        assert [(question.notes, question.ticks) for question in mock.answered] == [("so", [0])]
+        assert [(q.attempt.notes, q.attempt.ticks) for q in mock.answered] == [("so", [0])]
         assert debrief(mock).path.exists()
 
 

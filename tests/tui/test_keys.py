@@ -12,12 +12,13 @@ import quizzer.tui
 from quizzer.study.interview.mock import Mock
 from quizzer.study.practice import Practice
 from quizzer.study.review import Review
+from quizzer.study.turn import Phase
 from quizzer.tui.home import HomeScreen
 from quizzer.tui.interview.debrief import DebriefScreen
 from quizzer.tui.interview.screen import InterviewScreen
 from quizzer.tui.page import Page
 from quizzer.tui.plan import PlanScreen
-from quizzer.tui.session import SessionScreen, Stage
+from quizzer.tui.session import SessionScreen
 from tests.helpers import answer_in_mock, numbered_cards, write_deck
 from tests.tui.driving import showing
 
@@ -61,11 +62,11 @@ async def test_commands_in_the_answer_box_are_obeyed_and_never_marked(open_colle
         screen = learner.app.screen
         await learner.burst("enter", *":hint", "enter", *":givup", "enter")
         turn = screen.session.current
-        assert (screen.stage, turn.hints) == (Stage.TYPING, 1)
+        assert (screen.phase, turn.attempt.hints) == (Phase.ANSWERING, 1)
         assert ":giveup" in learner.sees
         await learner.burst(*":GiveUp", "enter")
         assert "Graded Again" in learner.sees
-        assert not any(turn.typed.values())
+        assert not any(turn.attempt.typed.values())
 
 
 async def test_the_menu_lists_what_works_now_and_runs_it(home, open_collection):

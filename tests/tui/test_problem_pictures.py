@@ -19,7 +19,7 @@ async def test_on_a_small_screen_the_picture_waits_behind_a_key(open_collection)
 
         await learner.press("enter", "p")
         assert TITLE not in learner.sees
-        assert session.current.typed == {"distances": "p"}
+        assert session.current.attempt.typed == {"distances": "p"}
 
         await learner.press("ctrl+g")
         solution = session.current.problem.steps[-1].text

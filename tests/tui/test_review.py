@@ -8,8 +8,9 @@ from quizzer.errors import QuizzerError
 from quizzer.store import Selection
 from quizzer.study.practice import Practice
 from quizzer.study.review import Review
+from quizzer.study.turn import Phase
 from quizzer.tui.home import HomeScreen
-from quizzer.tui.session import SessionScreen, Stage
+from quizzer.tui.session import SessionScreen
 from tests.helpers import numbered_cards, write_deck
 from tests.tui.driving import showing
 
@@ -24,17 +25,15 @@ async def test_a_whole_review_from_home_to_summary(open_collection):
         assert "6 cards to review" in learner.sees
         await learner.press("enter")
         screen, stages = learner.app.screen, set()
-        while screen.stage is not Stage.OVER:
-            stages.add(screen.stage)
-            if screen.stage is Stage.TYPING:
-                for part in screen.session.current.problem.parts:
-                    await learner.enter(part.shown)
-            elif screen.stage is Stage.WRITING:
-                turn = screen.session.current
-                await learner.enter(turn.problem.parts[turn.board.stage_index].answer)
+        while screen.phase is not None:
+            stages.add(screen.phase)
+            attempt = screen.session.current.attempt
+            if screen.phase is Phase.ANSWERING and attempt.answers():
+                for _, answer in attempt.answers():
+                    await learner.enter(answer)
             else:
                 await learner.press("space")
-        assert stages >= {Stage.EXAMPLE, Stage.TYPING, Stage.MARKED, Stage.FRONT, Stage.BACK}
+        assert stages == set(Phase)
         assert "Nothing left to review today" in learner.sees
         await learner.press("enter")
         assert "All done for today" in learner.sees
@@ -74,7 +73,7 @@ async def test_hints_come_a_step_at_a_time_and_unreadable_text_is_asked_again(op
         await learner.press("ctrl+t")
         assert "= ?" in learner.sees
         await learner.enter("1, 2")
-        assert (learner.app.screen.stage, session.answered) == (Stage.TYPING, [])
+        assert (learner.app.screen.phase, session.answered) == (Phase.ANSWERING, [])
         await learner.press("?")
         assert "Suspend" in learner.sees
         await learner.press("escape", "ctrl+g")
@@ -90,7 +89,7 @@ async def test_keys_that_arrive_in_one_burst_land_in_the_right_parts(open_collec
         for key in ["7", "8", "backspace", "7", "enter", "9", "9", "enter", "enter"]:
             learner.app.post_message(Key(key, key if len(key) == 1 else None))
         await learner.settle()
-        assert [turn.typed for turn in session.answered] == [{"norm": "77", "width": "99"}]
+        assert [turn.attempt.typed for turn in session.answered] == [{"norm": "77", "width": "99"}]
 
 
 async def test_flashcards_show_intervals_and_are_saved_before_the_next(home, open_collection):

@@ -1,5 +1,6 @@
 from quizzer.study.practice import Practice
-from quizzer.tui.session import SessionScreen, Stage
+from quizzer.study.turn import Phase
+from quizzer.tui.session import SessionScreen
 from tests.tui.driving import showing
 
 
@@ -13,7 +14,7 @@ async def test_a_false_line_is_refuted_and_handed_back_and_a_true_one_finishes(o
         await learner.press("ctrl+u", "ctrl+t")
         assert "Hint" in learner.sees
         await learner.enter("p - y")
-        assert learner.app.screen.stage is Stage.MARKED
+        assert learner.app.screen.phase is Phase.MARKED
         assert "Graded Hard" in learner.sees
     [answer] = session.collection.store.log.history("bce-gradient")
     assert [line["verdict"] for line in answer.detail["lines"]] == ["does-not-follow", "follows"]
@@ -23,7 +24,7 @@ async def test_an_unreadable_line_costs_nothing_and_giving_up_shows_a_route(open
     session = Practice(open_collection(), ["bce-gradient"])
     async with showing(session.collection, lambda: SessionScreen(session)) as learner:
         await learner.enter("p - q")
-        assert not session.current.board.lines
+        assert not session.current.attempt.board.lines
         await learner.press("ctrl+u")
         await learner.enter("p - y")
         assert "Graded Easy" in learner.sees

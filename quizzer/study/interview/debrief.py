@@ -1,25 +1,21 @@
 """A finished mock, written up in Markdown for the screen and to keep."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 
-from quizzer.answers import Verdict
+from quizzer.curriculum import topic_title
 from quizzer.figures import clock_time, counted, shortened
 from quizzer.files import write_whole
-from quizzer.problem import Problem
 from quizzer.scheduling import sm2
-from quizzer.study.grading import VERDICT_SIGNS
-from quizzer.study.interview.assessing import marks_of
+from quizzer.study.attempts import Attempt
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Question
 from quizzer.study.interview.record import past_mocks, percent
 from quizzer.study.summary import name_of
-from quizzer.topics import topic_title
-from quizzer.typeset import escaped, markdown_table, step_line
+from quizzer.typeset import escaped, markdown_table
 
 _MOCKS_SHOWN = 6
 _NAME_WIDTH = 44
@@ -45,9 +41,9 @@ def debrief(mock: Mock) -> Debrief:
         ("By topic", _by_topic(scored)),
         ("Trend", _trend(mock)),
         *(
-            (f"{number}. {_name(q)} ({q.score:.0%})", "\n\n".join(_going_over(mock, q)))
+            (f"{number}. {_name(q)} ({q.score:.0%})", _going_over(mock.attempt(q)))
             for number, q in enumerate(answers, 1)
-            if q.score != 1 or q.notes.strip()
+            if q.score != 1 or mock.attempt(q).to_json().get("notes", "").strip()
         ),
         ("Time against par", _timings(answers)),
     ]
@@ -103,42 +99,5 @@ def _name(question: Question) -> str:
     return shortened(f"Follow-up: {name}" if question.twisted else name, _NAME_WIDTH)
 
 
-def _going_over(mock: Mock, question: Question) -> Iterator[str]:
-    problem = mock.problem(question)
-    yield problem.prompt
-    if question.is_open:
-        yield from _open_answer(question)
-        return
-    if question.is_derivation:
-        yield _bullets(map(escaped, question.line_notes)) or "No lines written."
-    else:
-        yield _bullets(_verdicts(question, problem))
-    if not problem.parts[0].terms:
-        steps = enumerate((escaped(step_line(step).plain) for step in problem.steps), 1)
-        yield "**Solution**\n\n" + "\n".join(f"{number}. {step}" for number, step in steps)
-
-
-def _open_answer(question: Question) -> Iterator[str]:
-    rubric, ticks = question.rubric, question.ticks or []
-    points = (f"{'✓' if n in ticks else '✗'} {point}" for n, point in enumerate(rubric.points))
-    yield f"**Key points, self-assessed**\n\n{_bullets(points)}"
-    if rubric.wrong_turns:
-        yield f"**Common wrong turns**\n\n{_bullets(rubric.wrong_turns)}"
-    if question.notes.strip():
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", question.notes))])
-        yield f"**Your notes**\n\n{fence}\n{question.notes.strip()}\n{fence}"
-
-
-def _verdicts(question: Question, problem: Problem) -> Iterator[str]:
-    marks = {mark.part_id: mark for mark in marks_of(question, problem)}
-    for part in problem.parts:
-        mark, typed = marks.get(part.id), question.typed.get(part.id, "").strip()
-        sign = VERDICT_SIGNS[mark.verdict] if mark else "✗ Not answered"
-        yours = f"you {typed}, " if typed and not (mark and mark.verdict is Verdict.RIGHT) else ""
-        why = mark.message if mark else ""
-        words = f"{part.prompt.rstrip('?')}: {yours}answer {part.shown_in_full}. {why}"
-        yield f"**{sign}** {escaped(words.strip())}"
-
-
-def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {line}" for line in lines)
+def _going_over(attempt: Attempt) -> str:
+    return "\n\n".join([attempt.problem.prompt, *attempt.debrief()])

@@ -12,9 +12,9 @@ from quizzer.collection.decks_off import decks_off
 from quizzer.generators import SEEDS
 from quizzer.scheduling import sm2
 from quizzer.store import Entry
-from quizzer.study.interview.question import STORY_TAG, Phase, Question
+from quizzer.study.interview.question import STORY_TAG, Question, Section
 
-SHARES = {Phase.WARM_UP: 12, Phase.THREADS: 42, Phase.WHITEBOARD: 11, Phase.SCENARIO: 35}
+SHARES = {Section.WARM_UP: 12, Section.THREADS: 42, Section.WHITEBOARD: 11, Section.SCENARIO: 35}
 SHORTEST_WITH_STORY = 30 * 60
 _MOST_TERMS = 4
 _GOOD_ANSWER = 0.6
@@ -42,11 +42,11 @@ class Interviewer:
         return any(self._stock.values())
 
     def next_group(self, asked: Sequence[Question], rng: Random) -> list[Question]:
-        """A term, a thread, a derivation or a scenario. Empty when the mock is over."""
+        """Chooses a term, a thread, a derivation or a scenario, or nothing if the mock is over."""
         used = {question.card.id for question in asked}
-        for phase in Phase:
+        for phase in Section:
             fresh = [card for card in self._stock[phase] if card.id not in used]
-            if phase is Phase.WARM_UP:
+            if phase is Section.WARM_UP:
                 fresh = self._warm_ups(fresh, asked)
             if fresh and self._has_room(phase, asked):
                 card = self._pick(fresh, asked, rng)
@@ -54,7 +54,7 @@ class Interviewer:
         return []
 
     def probe(self, answered: Question, asked: Sequence[Question]) -> list[Question]:
-        """A deeper question after a good answer, and a simpler one after a poor one."""
+        """Asks a deeper question after a good answer, and a simpler one after a poor one."""
         link = "deeper" if (answered.score or 0) >= _GOOD_ANSWER else "simpler"
         card = self._linked(answered.card, link)
         if card is None or any(question.card.id == card.id for question in asked):
@@ -62,14 +62,14 @@ class Interviewer:
         return [Question(card, answered.phase)]
 
     def overruns(self, question: Question, asked: Sequence[Question]) -> bool:
-        """Whether the rest of a thread must be dropped to leave time for the later phases."""
+        """Says whether the rest of a thread must be dropped to leave time for what follows."""
         last = self._end_of(question.phase) >= self._seconds
         return not last and _spent(asked) > self._end_of(question.phase) + 0.08 * self._seconds
 
-    def _sort_into_phases(self, topic: str) -> dict[Phase, list[Card]]:
+    def _sort_into_phases(self, topic: str) -> dict[Section, list[Card]]:
         cards = [entry.card for entry in self._entries.values()]
         follow_ups = {target for card in cards for _, target in card.links}
-        stock: dict[Phase, list[Card]] = {phase: [] for phase in Phase}
+        stock: dict[Section, list[Card]] = {phase: [] for phase in Section}
         for card in cards:
             phase = _phase_of(card)
             opens = card.kind is not CardKind.INTERVIEW or card.id not in follow_ups
@@ -77,7 +77,7 @@ class Interviewer:
                 stock[phase].append(card)
         if topic:  # a narrow topic has few threads, so its other skills fill the time
             skills = (card for card in cards if card.kind is CardKind.SKILL and card.topic == topic)
-            stock[Phase.THREADS] += skills
+            stock[Section.THREADS] += skills
         return stock
 
     def _warm_ups(self, fresh: list[Card], asked: Sequence[Question]) -> list[Card]:
@@ -87,18 +87,18 @@ class Interviewer:
         terms_asked = sum(question.card.kind is CardKind.TERM for question in asked)
         return [c for c in fresh if c.kind is CardKind.TERM] if terms_asked < _MOST_TERMS else []
 
-    def _has_room(self, phase: Phase, asked: Sequence[Question]) -> bool:
-        order = list(Phase)
+    def _has_room(self, phase: Section, asked: Sequence[Question]) -> bool:
+        order = list(Section)
         reached = order.index(asked[-1].phase) if asked else -1
         if order.index(phase) != reached:
             return order.index(phase) > reached
-        shortest_worth_starting = {Phase.WARM_UP: 10, Phase.SCENARIO: 240}.get(phase, 120)
+        shortest_worth_starting = {Section.WARM_UP: 10, Section.SCENARIO: 240}.get(phase, 120)
         return _spent(asked) + shortest_worth_starting <= self._end_of(phase)
 
-    def _end_of(self, phase: Phase) -> float:
-        """In seconds from the start. Phases with nothing to ask leave their time to the others."""
-        order = list(Phase)
-        shares = [SHARES[each] * bool(self._stock[each]) for each in order]
+    def _end_of(self, phase: Section) -> float:
+        """Counts seconds from the start. A section with nothing to ask gives up its time."""
+        order = list(Section)
+        shares = [SHARES[each] if self._stock[each] else 0 for each in order]
         return self._seconds * sum(shares[: order.index(phase) + 1]) / sum(shares)
 
     def _pick(self, cards: list[Card], asked: Sequence[Question], rng: Random) -> Card:
@@ -108,14 +108,13 @@ class Interviewer:
 
         def weight(card: Card) -> float:
             need = 1 + 6 * self._weakness.get(card.topic, _UNSEEN_WEAKNESS)
-            novelty = 1 / (
-                1 + self._entries[card.id].state.reviews * (card.kind is CardKind.INTERVIEW)
-            )
+            times_asked = self._entries[card.id].state.reviews
+            novelty = 1 / (1 + times_asked) if card.kind is CardKind.INTERVIEW else 1
             return need * novelty * (0.2 if card.topic in covered else 1)
 
         return rng.choices(cards, [weight(card) for card in cards])[0]
 
-    def _group(self, opener: Card, phase: Phase, rng: Random) -> Iterator[Question]:
+    def _group(self, opener: Card, phase: Section, rng: Random) -> Iterator[Question]:
         for card in self._stages(opener):
             if card.kind is not CardKind.SKILL:
                 yield Question(card, phase)
@@ -125,7 +124,7 @@ class Interviewer:
                 seed = generators.seed_about(skill_id, setting.strip(), rng.randrange(SEEDS))
                 givens = dict(generators.generate(skill_id, seed).givens)
                 yield Question(entry.card, phase, seed, givens)
-                if phase is Phase.THREADS and generators.has_twist(skill_id):
+                if phase is Section.THREADS and generators.has_twist(skill_id):
                     yield Question(entry.card, phase, seed, givens, twisted=True)
 
     def _stages(self, opener: Card) -> list[Card]:
@@ -139,16 +138,16 @@ class Interviewer:
         return entry.card if entry and entry.card.kind is CardKind.INTERVIEW else None
 
 
-def _phase_of(card: Card) -> Phase | None:
+def _phase_of(card: Card) -> Section | None:
     match card.kind:
         case CardKind.TERM:
-            return Phase.WARM_UP
+            return Section.WARM_UP
         case CardKind.DERIVATION:
-            return Phase.WHITEBOARD
+            return Section.WHITEBOARD
         case CardKind.INTERVIEW if STORY_TAG in card.tags:
-            return Phase.WARM_UP
+            return Section.WARM_UP
         case CardKind.INTERVIEW:
-            return Phase.SCENARIO if "next" in dict(card.links) else Phase.THREADS
+            return Section.SCENARIO if "next" in dict(card.links) else Section.THREADS
     return None
 
 
@@ -157,12 +156,11 @@ def _spent(asked: Sequence[Question]) -> float:
 
 
 def _weakness_by_topic(entries: list[Entry]) -> dict[str, float]:
-    """From 0 to 1: the share of a topic's answered cards that were last missed or are hard."""
+    """Gives the share of each topic's answered cards that were last missed or are hard."""
     struggling = defaultdict(list)
     for entry in entries:
         if (state := entry.state).reviews:
             missed = state.is_shaky or state.missed_at is not None
-            struggling[entry.card.topic].append(
-                1 if missed else (state.ease < sm2.STARTING_EASE) / 2
-            )
+            is_hard = state.ease < sm2.STARTING_EASE
+            struggling[entry.card.topic].append(1 if missed else 0.5 if is_hard else 0)
     return {topic: mean(signs) for topic, signs in struggling.items()}

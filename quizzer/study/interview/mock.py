@@ -2,23 +2,18 @@
 
 import uuid
 from datetime import datetime
-from functools import cached_property
 from random import Random
 from typing import Any
 
-from quizzer import derivations, generators
-from quizzer.answers import Mark, mark
-from quizzer.card import CardKind
+from quizzer import generators
 from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
 from quizzer.generators import SEEDS
 from quizzer.problem import Problem
 from quizzer.scheduling.events import Activity, EventKind
-from quizzer.study.glossary import Glossary
-from quizzer.study.interview.assessing import assess, marks_of
+from quizzer.study.attempts import Attempt, Poser, begin
 from quizzer.study.interview.interviewer import Interviewer
 from quizzer.study.interview.question import Question
-from quizzer.study.turn import problem_detail
 
 DEFAULT_MINUTES = 30
 _DRAFT = "mock"
@@ -38,6 +33,7 @@ class Mock:
         self.answered = list(map(Question.from_json, saved.get("answered", ())))
         self.agenda = list(map(Question.from_json, saved.get("agenda", ())))
         self._ticked_at: datetime | None = None  # None while the clock is stopped
+        self._poser = Poser(collection.store, collection.rng)
         self._interviewer = Interviewer(collection, self.minutes * 60, self.topic)
 
     @classmethod
@@ -58,7 +54,7 @@ class Mock:
 
     @classmethod
     def interrupted(cls, collection: Collection) -> "Mock | None":
-        saved = collection.store.drafts.get(_DRAFT)
+        saved = collection.store.key_values.get(_DRAFT)
         return cls(collection, saved) if saved else None
 
     @property
@@ -73,17 +69,11 @@ class Mock:
     def is_running(self) -> bool:
         return self._ticked_at is not None
 
-    def problem(self, question: Question) -> Problem:
-        card = question.card
-        match card.kind:
-            case CardKind.SKILL:
-                problem = generators.solve_given(card.id, question.givens, question.seed)
-                return generators.twist(problem) if question.twisted else problem
-            case CardKind.DERIVATION:
-                return derivations.pose(card.id)
-            case CardKind.TERM:
-                return self._glossary.recall(card)
-        return Problem(card.id, card.deck, card.front, back=card.back)
+    def attempt(self, question: Question) -> Attempt:
+        if question.attempt is None:
+            question.attempt = begin(question.card, self._problem(question), in_mock=True)
+            question.attempt.restore(question.saved_work)
+        return question.attempt
 
     def start_clock(self) -> None:
         self.has_begun = True
@@ -101,24 +91,18 @@ class Mock:
             self.elapsed += passed
             self.question.seconds += passed
 
-    def unclear_part(self) -> Mark | None:
-        """A part that must be typed again before it can be marked."""
-        assert self.question is not None
-        problem = self.problem(self.question)
-        typed = {part.id: self.question.typed.get(part.id, "") for part in problem.parts}
-        return next((each for each in mark(problem, typed) if each.verdict.asks_again), None)
-
     def answer(self) -> None:
         """Takes the question as it stands. An open one takes two calls: speak, then tick."""
         self.tick()
         question = self.agenda[0]
-        if question.is_open and question.ticks is None:
-            question.ticks = []
+        attempt = self.attempt(question)
+        if attempt.is_self_assessed and not attempt.is_revealed:
+            attempt.is_revealed = True
             self.stop_clock()
             return
-        if question.unsent_line.strip():
-            question.stages[-1].append(question.unsent_line)
-        question.score, question.grade = assess(question, self.problem(question))
+        attempt.finish()
+        question.score = attempt.score
+        question.grade = attempt.grade(fluent=question.seconds <= question.par_seconds)
         self.answered.append(self.agenda.pop(0))
         self.agenda[:0] = self._interviewer.probe(question, [*self.answered, *self.agenda])
         self._refill()
@@ -131,9 +115,9 @@ class Mock:
         question = self.question
         # An open answer may have been given aloud, with nothing typed.
         spoken = question and question.is_open and question.seconds >= question.par_seconds / 2
-        if not (question and (question.is_attempted or spoken)):
+        if not (question and (self.attempt(question).is_begun or spoken)):
             self.agenda = []
-        elif question.ticks is None:
+        elif not self.attempt(question).is_revealed:
             self.answer()
 
     def save(self) -> None:
@@ -143,16 +127,18 @@ class Mock:
             "answered": [question.to_json() for question in self.answered],
             "agenda": [question.to_json() for question in self.agenda],
         }
-        self.collection.store.drafts.save(_DRAFT, terms | questions)
+        self.collection.store.key_values.save(_DRAFT, terms | questions)
         self._log_answers()
 
     def close(self) -> None:
         self._log_answers()
-        self.collection.store.drafts.discard(_DRAFT)
+        self.collection.store.key_values.discard(_DRAFT)
 
-    @cached_property
-    def _glossary(self) -> Glossary:
-        return Glossary.of(self.collection.store)
+    def _problem(self, question: Question) -> Problem:
+        if not question.givens:
+            return self._poser.pose(question.card, question.seed)
+        problem = generators.solve_given(question.card.id, question.givens, question.seed)
+        return generators.twist(problem) if question.twisted else problem
 
     def _refill(self) -> None:
         if self.ending or (
@@ -178,11 +164,8 @@ class Mock:
             )
 
     def _detail(self, question: Question) -> dict[str, Any]:
-        scored = {"score": question.score, "self_assessed": question.is_open}
-        if question.is_open:
-            return scored | {"notes": question.notes, "ticks": question.ticks}
-        if question.is_derivation:
-            lines = [{"typed": line} for stage in question.stages for line in stage]
-            return scored | {"lines": lines}
-        problem = self.problem(question)
-        return scored | problem_detail(problem, marks_of(question, problem))
+        attempt = self.attempt(question)
+        if not attempt.marks and attempt.problem.parts:  # it was answered before a crash
+            attempt.finish()
+        scored = {"score": question.score, "self_assessed": attempt.is_self_assessed}
+        return scored | attempt.detail()

@@ -22,14 +22,14 @@ class Column:
 
 @dataclass(frozen=True)
 class Trend:
-    """Shares from 0 to 1, oldest first. Where room is short, the oldest are left off."""
+    """The values run from 0 to 1, oldest first. If room is short, the oldest are left off."""
 
     columns: list[Column]
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """Cards a day, from today."""
+    """The values are numbers of cards per day, starting today."""
 
     cards: dict[date, int]
 
@@ -43,7 +43,7 @@ class Meter:
 
 @dataclass(frozen=True)
 class Meters:
-    """Shares from 0 to 1, or else times as multiples of par."""
+    """The values are either shares from 0 to 1, or times as multiples of par."""
 
     rows: list[Meter]
     heading: str  # of the texts

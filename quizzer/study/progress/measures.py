@@ -1,4 +1,4 @@
-"""The figures. docs/reference/progress.md says exactly which answers each one counts."""
+"""Works out the statistics. docs/reference/progress.md says exactly which answers each one counts."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -44,12 +44,7 @@ class Progress:
     habits: list[Habit]  # commonest first
     drills: list[WeekScore]
     mocks: list[MockScore]
-
-    @property
-    def streak(self) -> int:
-        """Today does not break it until today is over."""
-        runs = _runs(self.days)
-        return runs.get(self.today) or runs.get(self.today - timedelta(days=1), 0)
+    streak: int
 
     @property
     def longest_streak(self) -> int:
@@ -70,6 +65,7 @@ def measure(collection: Collection) -> Progress:
         habits(worked),
         DrillRecord(collection).weeks(),
         past_mocks(collection),
+        collection.store.log.streak(today),
     )
 
 
@@ -89,7 +85,7 @@ def _paces(worked: Iterable[tuple[Card, Event]]) -> list[Pace]:
 
 
 def _runs(days: Iterable[date]) -> dict[date, int]:
-    """The streak as it stood on each study day."""
+    """Returns the streak as it stood on each study day."""
     runs: dict[date, int] = {}
     for day in days:
         runs[day] = runs.get(day - timedelta(days=1), 0) + 1

@@ -13,7 +13,6 @@ from quizzer.problem import Problem
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event
 from quizzer.store import Entry
-from quizzer.study.asking import pose_after
 from quizzer.study.practice import Practice
 
 _LISTED = 9  # a digit key each
@@ -28,7 +27,7 @@ class Habit:
 
 
 def habits(worked: Iterable[tuple[Card, Event]]) -> list[Habit]:
-    """From answers in time order. The commonest come first, and of those the latest."""
+    """Takes answers in time order, and lists the commonest mistakes first."""
     made = defaultdict(list)
     for card, answer in worked:
         if not sm2.passes(answer.grade or 0):  # else the learner has overruled the mark
@@ -40,7 +39,7 @@ def habits(worked: Iterable[tuple[Card, Event]]) -> list[Habit]:
 
 
 def explanation(habit: Habit) -> str:
-    """What the learner was told last time. The log keeps only the givens, so they are re-solved."""
+    """Returns what the learner was last told, by solving the logged givens again."""
     logged = habit.latest.detail
     made = {(part["id"], part["mistake"]) for part in logged["parts"]}
     with suppress(QuizzerError):  # a later release may take other givens
@@ -59,4 +58,4 @@ class HabitPractice(Practice):
         self._habit = habit
 
     def _pose(self, entry: Entry) -> Problem:
-        return pose_after(entry.card, [self._habit.latest], self.collection.rng)
+        return self._poser.pose_after(entry.card, [self._habit.latest])

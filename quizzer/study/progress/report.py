@@ -32,7 +32,7 @@ _MOST_DAYS, _MOST_WEEKS = 10, 18  # charted one by one, before a longer period t
 
 
 def report(progress: Progress) -> dict[str, list[Section]]:
-    """Sections, under the name of their page."""
+    """Groups the sections under the name of their page."""
     return {
         "Days": [_study_days(progress), _load(progress)],
         "Pass rate": [_over_time(progress)],
@@ -86,7 +86,7 @@ def _over_time(progress: Progress) -> Section:
 
 
 def _period(span: timedelta) -> tuple[str, Callable[[date], date], Callable[[date], str]]:
-    """Its name, the first day of the one that holds a day, and the label for that."""
+    """Returns the period's name, and functions that give a day's period and its label."""
     if span < timedelta(days=_MOST_DAYS):
         return "day", lambda day: day, short_date
     if span < timedelta(weeks=_MOST_WEEKS):

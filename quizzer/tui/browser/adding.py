@@ -11,7 +11,7 @@ from textual.suggester import SuggestFromList
 from textual.widgets import Input, Static, TextArea
 
 from quizzer.card import Card
-from quizzer.cards.writing import Draft, Form
+from quizzer.cards.adding import Draft, NoteForm
 from quizzer.collection import Collection
 from quizzer.collection.editing import add_card
 from quizzer.errors import QuizzerError
@@ -23,9 +23,9 @@ from quizzer.tui.widgets.line_input import LineInput
 from quizzer.typeset import render, safe, untypeset
 
 _ADVICE = {
-    Form.QUESTION: "Write Markdown, with maths between $ signs.",
-    Form.CLOZE: "Put [brackets] round the words to recall.",
-    Form.TERM: "Part any other names with commas.",
+    NoteForm.QUESTION: "Write Markdown, with maths between $ signs.",
+    NoteForm.CLOZE: "Put [brackets] round the words to recall.",
+    NoteForm.TERM: "Part any other names with commas.",
 }
 
 
@@ -45,13 +45,15 @@ class AddScreen(Page[None]):
         self.last_added: Card | None = None
         self._collection = collection
         self._decks = decks
-        self._form = Form.QUESTION
+        self._form = NoteForm.QUESTION
         self._deck = LineInput(self.focus_next, placeholder="Name a deck")
         self._deck.value = deck
         self._deck.select_on_focus = True
         self._deck.suggester = SuggestFromList(decks, case_sensitive=False)
         self._deck_section = Vertical(self._deck, classes="section", id="deck")
-        self._boxes = [TextArea(compact=True, highlight_cursor_line=False) for _ in Form.TERM.value]
+        self._boxes = [
+            TextArea(compact=True, highlight_cursor_line=False) for _ in NoteForm.TERM.value
+        ]
         self._sections = [Vertical(box, classes="section side") for box in self._boxes]
         self._front, self._back = Static(classes="section"), Static(classes="section")
         self._status = Static(id="status")
@@ -72,7 +74,7 @@ class AddScreen(Page[None]):
         return Draft(self._form, tuple(box.text for box in self._boxes[: len(self._form.value)]))
 
     def action_next_form(self) -> None:
-        forms = list(Form)
+        forms = list(NoteForm)
         self._form = forms[(forms.index(self._form) + 1) % len(forms)]
         self._show_form()
         self._boxes[0].focus()

@@ -40,7 +40,7 @@ class Switch(NamedTuple):
 
 
 class Switchboard(ModalScreen[None]):
-    """Things to tick, narrowed by typing."""
+    """A list of things to tick, which typing narrows."""
 
     BINDINGS = [
         Binding("escape", "dismiss"),

@@ -35,7 +35,7 @@ def _bar(bar: Bar, scale: float, left: int, right: int) -> Row:
     whole, eighths = divmod(max(round(8 * abs(bar.value) * scale), bar.value != 0), 8)
     leftward = rightward = ""
     if bar.value < 0:
-        leftward = ("", "▕", "▐")[(eighths > 0) + (eighths > 2)] + "█" * whole
+        leftward = ("▐" if eighths > 2 else "▕" if eighths else "") + "█" * whole
     else:
         rightward = "█" * whole + _EIGHTHS[eighths]
     return (

@@ -48,7 +48,7 @@ class Canvas:
         return cells
 
     def _fractions(self, point: Point) -> Point:
-        """How far across the plot, and how far down."""
+        """Returns how far across the plot the point is, and how far down."""
         (left, right), (bottom, top) = self._x_range, self._y_range
         x, y = map(float, point)
         return _fraction(x, left, right), _fraction(y, top, bottom)
@@ -85,7 +85,7 @@ class Canvas:
             self._text[self.cell_at(point)] = Cell(markers.marker, markers.ink, bold=True)
 
     def _annotate(self, note: Note) -> None:
-        """Stands at its point, or steps aside to cover no marker and no other note."""
+        """Puts a note at its point, or nearby if it would cover a marker or another note."""
         if not self._shows(note.at):
             return
         column, row = self.cell_at(note.at)
@@ -115,12 +115,12 @@ def _fraction(value: float, start: float, end: float) -> float:
 
 
 def _nearest(cells: int, samples: int) -> list[int]:
-    """For each cell, the one of `samples` equal strips that its middle falls in."""
+    """Finds which of `samples` equal strips the middle of each cell falls in."""
     return [min(cell * samples // max(cells - 1, 1), samples - 1) for cell in range(cells)]
 
 
 def _clipped(start: Point, end: Point) -> tuple[Point, Point] | None:
-    """The part of a segment that is inside the unit square."""
+    """Returns the part of a segment that is inside the unit square."""
     if all(0 <= fraction <= 1 for fraction in start + end):
         return start, end
     # Measured from the nearer end, since a far one leaves no precision for the square.

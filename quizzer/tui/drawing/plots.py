@@ -53,7 +53,7 @@ def _legend(plot: Plot) -> list[Row]:
 
 
 def _body(plot: Plot, width: int, rows: int) -> list[Row]:
-    """The canvas, with an axis to its left and another below."""
+    """Draws the canvas with an axis to its left and another below it."""
     rows = max(rows, 2)
     y_ticks = _y_ticks(plot, rows)
     margin = max(map(len, y_ticks.values()))
@@ -74,7 +74,7 @@ def _y_ticks(plot: Plot, rows: int) -> dict[float, str]:
 
 
 def _area(plot: Plot, columns: int, rows: int) -> tuple[int, int]:
-    """All the room, or with equal scales the most of it that has the right shape."""
+    """Takes all the room or, for equal scales, the largest part that has the right shape."""
     across, up = (abs(high - low) for low, high in (plot.x_range, plot.y_range))
     if not (plot.equal_scales and across and up):
         return columns, rows

@@ -2,7 +2,7 @@ import math
 
 
 def ticks(limits: tuple[float, float], most: int) -> dict[float, str]:
-    """Round values within the limits, with their labels: two or more, and few past `most`."""
+    """Chooses at least two round values within the limits, and not many more than `most`."""
     low, high = sorted(limits)
     if low == high:
         return {low: _label(low)}

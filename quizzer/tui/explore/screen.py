@@ -108,7 +108,7 @@ class ExplorerScreen(Page[None]):
             self.run_worker(self._catch_up())
 
     async def _catch_up(self) -> None:
-        """One scene at a time, each from the latest values, so a held key builds no backlog."""
+        """Draws one scene at a time from the latest values, so a held key builds no backlog."""
         while (values := self._values) != self.shown_values:
             self._show(await asyncio.to_thread(self._explorer.scene, **values))
             self.shown_values = values

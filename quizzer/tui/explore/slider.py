@@ -88,6 +88,6 @@ class Slider(Widget, can_focus=True):
 
     @property
     def _track(self) -> range:
-        """Its columns: what is left by the pointer, label and ◂, and by the ▸ and value."""
+        """Returns the columns that are left for the track between the label and the value."""
         start = self._label_width + 4
         return range(start, max(start + 2, self.size.width - self._value_width - 3))

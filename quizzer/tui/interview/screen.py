@@ -6,18 +6,20 @@ from contextlib import suppress
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import TextArea
 
 from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
+from quizzer.study.attempts import Attempt
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
 from quizzer.tui.interview.clock import countdown
 from quizzer.tui.interview.debrief import DebriefScreen
 from quizzer.tui.interview.pause import Choice, PauseScreen
-from quizzer.tui.interview.widgets import Checklist, Done, Notes, SilentBoard
 from quizzer.tui.page import Page
-from quizzer.tui.widgets.answer_form import AnswerForm
+from quizzer.tui.panels.board import SilentBoardPanel
+from quizzer.tui.panels.open_answer import OpenAnswerPanel
+from quizzer.tui.panels.panel import Panel, Panels
+from quizzer.tui.panels.parts import PartsPanel
 from quizzer.tui.widgets.bars import TitleBar
 from quizzer.tui.widgets.problem_view import ProblemView
 
@@ -47,11 +49,10 @@ class InterviewScreen(Page[None]):
         self.mock = Mock.interrupted(collection) or new_mock()
         self._new_mock = new_mock
         self._view = ProblemView()
-        self._form, self._board = AnswerForm(), SilentBoard()
-        self._notes, self._checklist = Notes(), Checklist()
+        self._panels = Panels(self._view, PartsPanel, SilentBoardPanel, OpenAnswerPanel)
 
     def compose_page(self) -> ComposeResult:
-        yield from (self._view, self._form, self._board, self._notes, self._checklist)
+        yield from (self._view, *self._panels)
 
     def on_mount(self) -> None:
         self.set_interval(_TICK_SECONDS, self.tick)
@@ -62,8 +63,16 @@ class InterviewScreen(Page[None]):
         self._autosave()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        showing = {"tick": self._checklist.display, "new_line": self._notes.display}
-        return showing.get(action, action != "pass" or not self._checklist.display)
+        attempt = self._attempt
+        is_ticking = bool(attempt and attempt.is_revealed)
+        is_speaking = bool(attempt and attempt.is_self_assessed) and not is_ticking
+        return {"tick": is_ticking, "new_line": is_speaking, "pass": not is_ticking}.get(
+            action, True
+        )
+
+    @property
+    def _attempt(self) -> Attempt | None:
+        return self.mock.attempt(self.mock.question) if self.mock.question else None
 
     def tick(self) -> None:
         mock = self.mock
@@ -89,21 +98,14 @@ class InterviewScreen(Page[None]):
     def action_scroll(self, lines: int) -> None:
         self._view.scroll_relative(y=lines, animate=False)
 
-    @on(TextArea.Changed)
-    def _keep_notes(self) -> None:
-        if self._notes.display and self.mock.question:
-            self.mock.question.notes = self._notes.text
-
-    @on(AnswerForm.Completed)
-    def _calculated(self) -> None:
-        if self._form.display and (unclear := self.mock.unclear_part()):
-            self._form.ask_again(unclear.part_id, unclear.message)
-        elif self._form.display:
+    @on(Panel.Done)
+    def _take_answer(self) -> None:
+        if (attempt := self._attempt) and (unclear := attempt.unclear_part()):
+            self._panels.of(attempt).ask_again(unclear)
+        else:
             self.action_pass()
 
-    @on(Done)
     def action_pass(self) -> None:
-        self._keep_notes()
         if self.mock.question:
             self._advance(self.mock.answer)
 
@@ -126,39 +128,21 @@ class InterviewScreen(Page[None]):
         change()
         with self.saving():
             self.mock.save()
-        if self.mock.question:
-            self._show_question()
+        if attempt := self._attempt:
+            self._show_question(attempt)
         else:
             self._debrief()
 
     def _autosave(self) -> None:
-        if self.mock.question and (self.mock.is_running or self.mock.question.ticks is not None):
+        if (attempt := self._attempt) and (self.mock.is_running or attempt.is_revealed):
             with suppress(QuizzerError):  # reported at the next answer, not every second
                 self.mock.save()
 
-    def _show_question(self) -> None:
-        mock, question = self.mock, self.mock.question
-        assert question is not None
-        problem = mock.problem(question)
-        self._view.show_question(problem)
-        ticking = question.ticks is not None
-        self.set_class(question.is_open, "-open")
-        self._checklist.display = ticking
-        self._notes.display = question.is_open and not ticking
-        self._board.display = question.is_derivation
-        self._form.display = not (question.is_open or question.is_derivation)
-        if ticking:
-            self._checklist.ask(question)
-        elif question.is_open:
-            self._notes.text = question.notes
-            self._notes.move_cursor(self._notes.document.end)
-            self.set_focus(self._notes)
-        elif question.is_derivation:
-            self._board.ask(question)
-        else:
-            self._form.ask(problem, question.typed)
-        if not ticking:
-            mock.start_clock()
+    def _show_question(self, attempt: Attempt) -> None:
+        self.set_class(attempt.is_self_assessed, "-open")
+        self._panels.ask(attempt)
+        if not attempt.is_revealed:
+            self.mock.start_clock()
         self.tick()
         self.refresh_bindings()
 

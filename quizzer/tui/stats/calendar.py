@@ -42,7 +42,7 @@ class CalendarView(Widget):
 
 
 def _step(counts: list[int]) -> int:
-    """A round number that puts a typical day in the middle level."""
+    """Finds a round number that puts a typical day in the middle level."""
     typical = sorted(counts)[len(counts) // 2] if counts else 0
     return max(5, int(float(f"{typical * 2 / 3:.1g}")))
 

@@ -71,7 +71,7 @@ class ForecastView(Widget):
 def _bars(
     columns: Sequence[Column], full: float, thickness: int, width: int, height: int
 ) -> list[Content]:
-    """Top row first. That row is only for figures."""
+    """Yields the rows from the top. The top row holds only figures."""
 
     def cell(column: Column, row: int) -> Content:
         # A value that is not zero always shows.

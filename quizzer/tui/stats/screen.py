@@ -110,7 +110,7 @@ class StatsScreen(Page[None]):
 
     @property
     def _habits(self) -> list[Habit]:
-        """Those on the page in view."""
+        """Lists the habits on the page in view."""
         charts = [section.chart for section in self._pages[self._page]] if self._pages else []
         return [habit for c in charts if isinstance(c, Mistakes) for habit, _ in c.explained]
 

@@ -1,9 +1,8 @@
 """One problem at any stage: the question, hints, the verdicts and the solution."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.table import Table
-from rich.text import Text
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,17 +12,10 @@ from textual.visual import VisualType
 from textual.widgets import Static
 
 from quizzer import typeset
-from quizzer.answers import Mark, Verdict
-from quizzer.derivations import Whiteboard
 from quizzer.picture import Picture
-from quizzer.problem import Part, Problem, Step, Term
-from quizzer.study.grading import VERDICT_SIGNS
-from quizzer.tui.widgets.board_lines import board_lines
+from quizzer.problem import Problem, Step
 from quizzer.tui.widgets.picture_panel import PicturePanel, Placement
 from quizzer.tui.widgets.steady import SteadyScroll, SteadyStatic
-
-_COLOURS = {Verdict.RIGHT: "$success", Verdict.FOLLOW_THROUGH: "$warning"}
-_NARROWEST_LINE = 76
 
 
 class ProblemView(SteadyScroll, can_focus=False, inherit_bindings=False):
@@ -54,53 +46,28 @@ class ProblemView(SteadyScroll, can_focus=False, inherit_bindings=False):
     def on_mount(self) -> None:
         self.screen.screen_layout_refresh_signal.subscribe(self, self._after_layout)
 
-    def show_question(self, problem: Problem, hints: Sequence[Step] = ()) -> None:
+    def show_question(self, problem: Problem) -> None:
         self._prompt.update(typeset.render(problem.prompt))
-        self._prompt.set_class(problem.self_graded, "-roomy")
+        self._prompt.set_class(not (problem.parts or problem.steps), "-roomy")
         self._verdicts.display = self._working.display = False
         self._leading, self._brought_up = self._prompt, None
-        if hints:
-            self._fill(self._working, "Hints", _numbered(hints, last_value=False))
-            self._leading = self._working
-        self._illustrate(problem.sketch, solved=False)
-
-    def show_back(self, problem: Problem) -> None:
-        self.show_question(problem)
-        self._fill(self._working, "Answer", typeset.render(problem.back))
-        self._leading = self._working
+        self.illustrate(problem.sketch, solved=False)
 
     def show_example(self, problem: Problem) -> None:
         self.show_question(problem)
         keys = (Content.assemble(p.prompt, "  ", (p.shown_in_full, "bold")) for p in problem.parts)
         self._fill(self._verdicts, "Answers", Content("\n").join(keys))
-        self._fill(self._working, "Solution", _numbered(problem.steps))
-        self._illustrate(problem.picture, solved=True)
+        self._fill(self._working, "Solution", numbered(problem.steps))
+        self.illustrate(problem.picture, solved=True)
 
-    def show_marked(
-        self, problem: Problem, marks: Iterable[Mark], confused: Sequence[Term]
-    ) -> None:
-        self.show_question(problem)
-        by_part = {mark.part_id: mark for mark in marks}
-        verdicts = (_verdict(part, by_part.get(part.id)) for part in problem.parts)
-        self._fill(self._verdicts, "Marks", Content("\n").join(verdicts))
-        if confused:
-            self._fill(self._working, "Tell them apart", _side_by_side(confused))
-        elif not problem.steps:
-            self._fill(self._working, "Answer", typeset.render(problem.back))
-        elif not problem.parts[0].terms:
-            self._fill(self._working, "Solution", _numbered(problem.steps))
-        self._leading = self._verdicts
-        self._illustrate(problem.picture, solved=True)
+    def show_verdicts(self, title: str, content: VisualType, *, from_end: bool = False) -> None:
+        """Fills the section below the question, and scrolls to its start or to its end."""
+        self._fill(self._verdicts, title, content)
+        self._leading = None if from_end else self._verdicts
 
-    def show_board(self, problem: Problem, board: Whiteboard, hint: str = "") -> None:
-        self.show_question(problem)
-        self._fill(self._verdicts, "Whiteboard", board_lines(board, hint))
-        self._leading = None
-
-    def show_board_marked(self, problem: Problem, board: Whiteboard) -> None:
-        self.show_board(problem, board)
-        self._verdicts.border_title = "✓ Finished" if board.finished else "✗ Not finished"
-        self._fill(self._working, "One route", _numbered(problem.steps))
+    def show_working(self, title: str, content: VisualType) -> None:
+        """Fills the last section, and scrolls to it."""
+        self._fill(self._working, title, content)
         self._leading = self._working
 
     def action_swap_picture(self) -> None:
@@ -112,7 +79,7 @@ class ProblemView(SteadyScroll, can_focus=False, inherit_bindings=False):
             raise SkipAction  # on to the screen, which finishes
         self.action_swap_picture()
 
-    def _illustrate(self, picture: Picture | None, *, solved: bool) -> None:
+    def illustrate(self, picture: Picture | None, *, solved: bool) -> None:
         if picture or self._picture:
             self._picture, self._solved, self._swapped = picture, solved, False
             self._place_picture()
@@ -164,7 +131,7 @@ def _with_key(title: str, other: str) -> Content:
     return Content.assemble(title, (" ── ", "$faint"), ("p", "bold $accent"), f" {other}")
 
 
-def _numbered(steps: Sequence[Step], *, last_value: bool = True) -> Table:
+def numbered(steps: Sequence[Step], *, last_value: bool = True) -> Table:
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style="dim", no_wrap=True)
     table.add_column(overflow="fold")
@@ -172,29 +139,3 @@ def _numbered(steps: Sequence[Step], *, last_value: bool = True) -> Table:
         with_value = last_value or number < len(steps)
         table.add_row(str(number), typeset.step_line(step, with_value=with_value))
     return table
-
-
-def _side_by_side(terms: Sequence[Term]) -> Table:
-    table = Table.grid(padding=(0, 3), expand=True)
-    for _ in terms:
-        table.add_column(ratio=1)
-    table.add_row(*(Text(term.name, "bold") for term in terms))
-    table.add_row(*(typeset.render(term.definition) for term in terms))
-    return table
-
-
-def _verdict(part: Part, mark: Mark | None) -> Content:
-    key = Content.assemble(("answer ", "$muted"), (part.shown_in_full, "bold"))
-    if mark is None:
-        return Content.assemble(("✗ Not answered", "bold $error"), f"  {part.prompt}\n  ", key)
-    colour = _COLOURS.get(mark.verdict, "$error")
-    heading = Content.assemble((VERDICT_SIGNS[mark.verdict], f"bold {colour}"), f"  {part.prompt}")
-    if mark.verdict is Verdict.RIGHT:
-        return Content.assemble(heading, "  ", (part.shown_in_full, "bold"))
-    yours = Content.assemble(("you ", "$muted"), typeset.safe(mark.read_as or mark.typed))
-    answers = Content.assemble("  ", yours, "   ", key)
-    fits_beside = heading.cell_length + answers.cell_length < _NARROWEST_LINE
-    comparison = Content.assemble(heading, " " if fits_beside else "\n", answers)
-    if not mark.message:
-        return comparison
-    return Content.assemble(comparison, "\n  ", (typeset.safe(mark.message), colour))

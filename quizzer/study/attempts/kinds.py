@@ -1,0 +1,110 @@
+"""How each kind of card is posed and attempted. A new kind of card adds one row here."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from quizzer import derivations, generators
+from quizzer.card import Card, CardKind
+from quizzer.problem import Problem
+from quizzer.scheduling.events import Event, EventKind, in_effect
+from quizzer.store import Store
+from quizzer.study.attempts.attempt import Attempt
+from quizzer.study.attempts.board import Board, SilentBoard
+from quizzer.study.attempts.flashcard import Flashcard, OpenAnswer
+from quizzer.study.attempts.parts import Parts
+from quizzer.study.attempts.type_in import type_in_problem
+from quizzer.study.glossary import Glossary
+
+_ANSWERS_REMEMBERED = 3
+_DRAWS = 20
+
+
+class Poser:
+    """Turns cards into problems."""
+
+    def __init__(self, store: Store, rng: Random) -> None:
+        self._store, self._rng = store, rng
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary.of(self._store)
+
+    def pose(self, card: Card, seed: int | None = None) -> Problem:
+        kind = _kind_of(card)
+        if kind.has_fresh_numbers and seed is None:
+            seed = self._rng.randrange(generators.SEEDS)
+        return kind.pose(self, card, seed or 0)
+
+    def pose_after(self, card: Card, history: Iterable[Event]) -> Problem:
+        """Favours numbers on which the latest mistakes would show again, such as a tie."""
+        recent = _recent_mistakes(history) if has_fresh_numbers(card) else set()
+        drawn: list[tuple[int, Problem]] = []
+        for _ in range(_DRAWS):
+            problem = self.pose(card)
+            possible = {(part.id, each.id) for part in problem.parts for each in part.mistakes}
+            if recent <= possible:
+                return problem
+            drawn.append((len(recent - possible), problem))
+        return min(drawn, key=lambda draw: draw[0])[1]
+
+    def worked_example(self, card: Card, asked: Problem) -> Problem:
+        """Draws another problem of the same skill, which does not give this one's answers away."""
+        for _ in range(_DRAWS):
+            example = self.pose(card)
+            if example.parts[-1].answer != asked.parts[-1].answer:
+                break
+        return example
+
+
+class _Kind(NamedTuple):
+    pose: Callable[[Poser, Card, int], Problem]  # the number is the seed
+    attempt: type[Attempt]
+    in_mock: type[Attempt]
+    has_fresh_numbers: bool = False
+
+
+def _as_written(_: Poser, card: Card, _seed: int) -> Problem:
+    return Problem(card.id, card.deck, card.front, back=card.back)
+
+
+_FLASHCARD = _Kind(_as_written, Flashcard, OpenAnswer)
+_TYPE_IN = _Kind(lambda _, card, _seed: type_in_problem(card), Parts, Parts)
+_KINDS = {
+    CardKind.SKILL: _Kind(
+        lambda _, card, seed: generators.generate(card.id, seed),
+        Parts,
+        Parts,
+        has_fresh_numbers=True,
+    ),
+    CardKind.DERIVATION: _Kind(
+        lambda _, card, _seed: derivations.pose(card.id), Board, SilentBoard
+    ),
+    CardKind.TERM: _Kind(lambda poser, card, _seed: poser.glossary.recall(card), Parts, Parts),
+}
+
+
+def begin(card: Card, problem: Problem, *, in_mock: bool = False) -> Attempt:
+    kind = _kind_of(card)
+    return kind.in_mock(problem) if in_mock else kind.attempt(problem)
+
+
+def has_fresh_numbers(card: Card) -> bool:
+    return _kind_of(card).has_fresh_numbers
+
+
+def _kind_of(card: Card) -> _Kind:
+    if card.kind is CardKind.BASIC and card.aliases:
+        return _TYPE_IN
+    return _KINDS.get(card.kind, _FLASHCARD)
+
+
+def _recent_mistakes(history: Iterable[Event]) -> set[tuple[str, str]]:
+    answers = [event for event in in_effect(history) if event.kind is EventKind.ANSWER]
+    return {
+        (part["id"], part["mistake"])
+        for answer in answers[-_ANSWERS_REMEMBERED:]
+        for part in answer.detail.get("parts", ())
+        if part["mistake"]
+    }

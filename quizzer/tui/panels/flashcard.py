@@ -1,0 +1,17 @@
+"""A flashcard needs no typing, so its panel only fills the view."""
+
+from quizzer import typeset
+from quizzer.study.attempts import Flashcard
+from quizzer.tui.panels.panel import Panel
+
+
+class FlashcardPanel(Panel[Flashcard]):
+    TAKES = Flashcard
+    ACTIONS = frozenset({"reveal"})
+
+    def ask(self, attempt: Flashcard) -> None:
+        self.display = False
+        self.screen.set_focus(None)
+        self.view.show_question(attempt.problem)
+        if attempt.is_revealed:
+            self.view.show_working("Answer", typeset.render(attempt.problem.back))
