@@ -9,7 +9,8 @@ import pytest
 from quizzer.cards.deck import read_deck
 from quizzer.cards.files import deck_files
 from quizzer.curriculum import topics
-from quizzer.generators.kit.build import drawn_problem
+from quizzer.generators import skills
+from quizzer.generators.kit.skill_modules import draw_skill
 from quizzer.generators.registry import find_skill
 from quizzer.typeset import untypeset
 
@@ -84,7 +85,7 @@ def test_every_question_belongs_to_a_thread_a_scenario_or_the_stories():
     assert len(BANK) == 3 * len(THREADS) + len(STAGES) * len(SCENARIOS) + len(STORIES)
 
 
-@pytest.mark.parametrize("topic", topics())
+@pytest.mark.parametrize("topic", [path.stem for path in FILES if path.stem in topics()])
 def test_a_topic_has_threads_with_both_follow_ups_and_a_calculation(topic):
     openers = [each for each in THREADS if CARDS[each.comments["id"]].topic == topic]
     assert len(openers) >= 2
@@ -92,7 +93,7 @@ def test_a_topic_has_threads_with_both_follow_ups_and_a_calculation(topic):
         assert CARDS[opener.comments["deeper"]].topic == topic
         assert CARDS[opener.comments["simpler"]].topic == topic
         assert len(BANK[opener.comments["simpler"]].points) == 3
-        if topic != "responsible-ml":
+        if any(skill.topic == topic for skill in skills().values()):
             assert find_skill(opener.comments["compute"])
 
 
@@ -110,7 +111,7 @@ def test_a_stages_word_picks_one_setting_which_the_problem_shows(compute):
     skill_id, word = compute.split()
     skill = find_skill(skill_id)
     [setting] = [each for each in skill.scenarios if word in str(vars(each)).lower()]
-    assert word in drawn_problem(replace(skill, scenarios=(setting,)), seed=1).prompt.lower()
+    assert word in draw_skill(replace(skill, scenarios=(setting,)), seed=1).prompt.lower()
 
 
 def test_questions_fit_a_small_terminal():

@@ -1,6 +1,16 @@
 import numpy as np
 
-from quizzer.generators.kit import Dice, Givens, Probability, Sheet, added, fill, require
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Probability,
+    Sheet,
+    Twist,
+    added,
+    fill,
+    require,
+    times,
+)
 from quizzer.maths.bayes import two_class_scores
 
 
@@ -58,3 +68,6 @@ def solve(sheet: Sheet, prior: Probability, if_true: Probability, if_false: Prob
     sheet.step(f"P({sign} and not {cause})", fill("(1 - {})*{}", prior, if_false), other)
     sheet.step(f"P({sign})", added([joint, other]), evidence)
     sheet.step("Posterior", fill("{}/{}", joint, evidence), joint / evidence)
+
+
+TWIST = Twist("the prior is a tenth as large", given="prior", change=times(0.1), part="posterior")

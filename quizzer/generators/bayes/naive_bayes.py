@@ -8,12 +8,15 @@ from quizzer.generators.kit import (
     NonNegative,
     PositiveCounts,
     Sheet,
+    Twist,
     Words,
     escaped,
     figure,
     fill,
+    first_entry,
     require,
     same_length,
+    times,
 )
 from quizzer.maths import Array
 from quizzer.maths.naive_bayes import class_scores, fit_multinomial, posteriors
@@ -152,3 +155,11 @@ def solve(
             factors.append(fill("(({} + {})/{}){}", counts[k, j], alpha, below, power))
         sheet.step(f"Score for {name}", "*".join(factors), scores[k])
     sheet.step(f"P({classes[0]} | document)", fill("{}/({} + {})", scores[0], *scores), posterior)
+
+
+TWIST = Twist(
+    "the first class has five times the documents",
+    given="documents",
+    change=first_entry(times(5)),
+    part="posterior",
+)

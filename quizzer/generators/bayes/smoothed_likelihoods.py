@@ -5,6 +5,7 @@ from quizzer.generators.kit import (
     NonNegative,
     PositiveCounts,
     Sheet,
+    Twist,
     Words,
     added,
     at_least,
@@ -12,6 +13,7 @@ from quizzer.generators.kit import (
     fill,
     require,
     same_length,
+    times,
 )
 from quizzer.maths.naive_bayes import fit_multinomial
 
@@ -86,3 +88,6 @@ def solve(
     for word, count, likelihood in zip(vocabulary, counts, likelihoods, strict=True):
         sheet.step(f"P({word} | {name})", fill("({} + {})/{}", count, alpha, below), likelihood)
     sheet.step("Without smoothing, one unseen word would make the class's whole score 0.")
+
+
+TWIST = Twist("α is ten times as large", given="alpha", change=times(10), part="likelihoods")

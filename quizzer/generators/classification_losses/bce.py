@@ -7,7 +7,9 @@ from quizzer.generators.kit import (
     Labels,
     Probabilities,
     Sheet,
+    Twist,
     fill,
+    first_entry,
     mean_of,
     require,
     same_length,
@@ -65,3 +67,8 @@ def solve(sheet: Sheet, y: Labels, p: Probabilities) -> None:
     sheet.step("Mean", mean_of("{}", loss.losses), loss.mean)
     sheet.step("For scale, always answering 0.5 scores ln 2 = 0.6931.")
     sheet.picture(on_the_log_loss, y, p, loss.losses, [f"#{i + 1}" for i in range(len(y))])
+
+
+TWIST = Twist(
+    "the first label is flipped", given="y", change=first_entry(lambda y: 1 - y), part="bce"
+)

@@ -1,4 +1,4 @@
-from quizzer.generators.kit import Dice, Givens, Label, Number, Sheet, figure, fill
+from quizzer.generators.kit import Dice, Givens, Label, Number, Sheet, Twist, figure, fill
 from quizzer.generators.pictures.losses import on_the_sigmoid
 from quizzer.maths.logistic import bce_slope, sigmoid
 
@@ -43,3 +43,6 @@ def solve(sheet: Sheet, z: Number, y: Label) -> None:
         sheet.step("∂L/∂z", fill("{} - {}", p, y), slope)
     sheet.step(f"Descent {'raises' if y else 'lowers'} z, and harder the further p is from y.")
     sheet.picture(on_the_sigmoid, [z], [f"p = {figure(p)}"], label=y)
+
+
+TWIST = Twist("the label is flipped", given="y", change=lambda y: 1 - y, part="slope")

@@ -6,7 +6,7 @@ import numpy as np
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
 from quizzer.generators.classification_losses.logits import check_class, class_names
 from quizzer.generators.kit import Count, Dice, Givens, Numbers, OneOf, Sheet, added, figures, fill
-from quizzer.generators.kit.faulty_step import Line, ask_for_the_fault
+from quizzer.generators.kit.faulty_step import WorkedLine, ask_for_the_fault
 from quizzer.maths import Array
 from quizzer.maths.softmax import softmax
 
@@ -56,7 +56,7 @@ def solve(
         name_wrong_bases(sheet, softmax(logits).losses[true_index])
 
 
-def _working(logits: Array, true_index: int, slip: str | None) -> list[Line]:
+def _working(logits: Array, true_index: int, slip: str | None) -> list[WorkedLine]:
     exps = np.exp(np.abs(logits) if slip == "sign-dropped" else logits)
     if slip == "exp-zero":
         exps[logits == 0] = 0
@@ -72,8 +72,8 @@ def _working(logits: Array, true_index: int, slip: str | None) -> list[Line]:
         ("-ln(1 - {})", -np.log(1 - p)) if slip == "complement" else ("-ln({})", -np.log(p))
     )
     return [
-        Line("Exponentials", None, exps),
-        Line("Denominator", added(terms), total),
-        Line("Probability of the true class", fill("{}/{}", share, total), p),
-        Line("Loss", fill(last, p), loss / np.log(10) if slip == "log10" else loss),
+        WorkedLine("Exponentials", None, exps),
+        WorkedLine("Denominator", added(terms), total),
+        WorkedLine("Probability of the true class", fill("{}/{}", share, total), p),
+        WorkedLine("Loss", fill(last, p), loss / np.log(10) if slip == "log10" else loss),
     ]

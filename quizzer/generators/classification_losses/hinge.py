@@ -5,11 +5,13 @@ from quizzer.generators.kit import (
     Givens,
     Sheet,
     Signs,
+    Twist,
     Vector,
     fill,
     mean_of,
     same_length,
     signed,
+    times,
 )
 from quizzer.generators.pictures.losses import on_the_hinge
 from quizzer.maths.margins import hinge
@@ -79,3 +81,6 @@ def solve(sheet: Sheet, y: Signs, score: Vector) -> None:
         sheet.step(f"{sheet.scenario.item} {i + 1}", working, loss.losses[i])
     sheet.step("Mean", mean_of("{}", loss.losses), loss.mean)
     sheet.picture(on_the_hinge, margins, [f"#{i + 1}" for i in range(n)])
+
+
+TWIST = Twist("every score is doubled", given="score", change=times(2), part="hinge")

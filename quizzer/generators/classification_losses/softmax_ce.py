@@ -2,8 +2,19 @@ import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
 from quizzer.generators.classification_losses.logits import check_class, class_names
-from quizzer.generators.kit import Count, Dice, Givens, Sheet, Vector, figure, fill, sum_of
-from quizzer.generators.pictures.layers import bars
+from quizzer.generators.kit import (
+    Count,
+    Dice,
+    Givens,
+    Sheet,
+    Twist,
+    Vector,
+    figure,
+    fill,
+    plus,
+    sum_of,
+)
+from quizzer.generators.kit.layers import bars
 from quizzer.maths.softmax import softmax
 
 
@@ -90,3 +101,6 @@ def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
         sheet.step("Loss, from the gaps to the top logit", loss, ce)
     labels = [f"{name} (true)" if i == true_index else name for i, name in enumerate(names)]
     sheet.picture(bars, "Softmax probabilities", labels, soft.probs, [true_index], full=1)
+
+
+TWIST = Twist("10 is added to every logit", given="logits", change=plus(10), part="ce")

@@ -13,7 +13,7 @@ from quizzer.generators.kit import (
     fill,
     sum_of,
 )
-from quizzer.generators.pictures.layers import paired_bars
+from quizzer.generators.kit.layers import paired_bars
 from quizzer.maths.softmax import softmax
 
 SHAPES = SHARPER, FLATTER, UNCHANGED = "sharper", "flatter", "unchanged"

@@ -1,5 +1,5 @@
 from quizzer.generators.classification_metrics import rankings
-from quizzer.generators.kit import Dice, Givens, Labels, Sheet, Vector, figure, fill
+from quizzer.generators.kit import Dice, Givens, Labels, Sheet, Twist, Vector, figure, fill
 from quizzer.generators.pictures.rankings import precision_steps
 from quizzer.maths.roc import ranked_pairs
 from quizzer.maths.thresholds import average_precision, pr_trapezoids, precision_at_each_rank, sweep
@@ -58,3 +58,11 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
         terms.append(("" if found == 1 else fill("{}*", found)) + fill("{}", matrix.precision))
     sheet.step("Average precision", f"({' + '.join(terms)})/{labels.sum()}", answer)
     sheet.picture(precision_steps, moves, answer)
+
+
+TWIST = Twist(
+    "every label is flipped",
+    given="labels",
+    change=lambda ys: [1 - y for y in ys],
+    part="average_precision",
+)

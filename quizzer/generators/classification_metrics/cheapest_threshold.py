@@ -6,12 +6,14 @@ from quizzer.generators.kit import (
     Givens,
     Positive,
     Sheet,
+    Twist,
     Vector,
     at_least,
     figure,
     fill,
     require,
     same_length,
+    times,
 )
 
 
@@ -71,3 +73,8 @@ def solve(
         working = fill("{}*{} + {}*{}", alarms, fp_cost, misses, fn_cost)
         sheet.step(f"At {figure(threshold, 7)}", working, cost)
     sheet.step("The cheapest threshold", None, best)
+
+
+TWIST = Twist(
+    "a false negative costs five times as much", given="fn_cost", change=times(5), part="threshold"
+)

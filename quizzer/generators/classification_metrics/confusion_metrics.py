@@ -1,5 +1,5 @@
 from quizzer.generators.classification_metrics import matrices
-from quizzer.generators.kit import Count, Dice, Givens, Sheet
+from quizzer.generators.kit import Count, Dice, Givens, Sheet, Twist, times
 from quizzer.maths.confusion import Confusion
 
 
@@ -26,3 +26,8 @@ def solve(sheet: Sheet, tp: Count, fp: Count, fn: Count, tn: Count) -> None:
     matrices.work_precision(sheet, matrix)
     matrices.work_recall(sheet, matrix)
     matrices.work_f1(sheet, matrix, "F1, 2PR/(P + R) = 2TP/(2TP + FP + FN)")
+
+
+TWIST = Twist(
+    "there are ten times the true negatives", given="tn", change=times(10), part="accuracy"
+)

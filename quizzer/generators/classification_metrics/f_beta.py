@@ -1,5 +1,15 @@
 from quizzer.generators.classification_metrics.matrices import name_f1_slips
-from quizzer.generators.kit import Dice, Givens, Positive, Probability, Sheet, figure, fill, require
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Positive,
+    Probability,
+    Sheet,
+    Twist,
+    figure,
+    fill,
+    require,
+)
 from quizzer.maths.confusion import f_beta
 
 
@@ -46,3 +56,6 @@ def solve(sheet: Sheet, precision: Probability, recall: Probability, beta: Posit
     if p != r and beta != 1 and p * r:
         favoured = "recall" if beta > 1 else "precision"
         sheet.step(f"β = {figure(beta)} moves the score from F1 towards {favoured}.")
+
+
+TWIST = Twist("β is inverted", given="beta", change=lambda beta: round(1 / beta, 2), part="f_beta")

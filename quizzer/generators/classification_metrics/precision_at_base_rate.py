@@ -5,9 +5,11 @@ from quizzer.generators.kit import (
     OpenProbability,
     Probability,
     Sheet,
+    Twist,
     figure,
     fill,
     require,
+    times,
 )
 from quizzer.generators.pictures.rankings import precision_by_base_rate
 from quizzer.maths.confusion import Confusion, share
@@ -87,3 +89,8 @@ def _name_odds(sheet: Sheet, matrix: Confusion) -> None:
         share(matrix.tp, matrix.fp),
         "That is TP/FP; the denominator is every flag, TP + FP.",
     )
+
+
+TWIST = Twist(
+    "the false positive rate is halved", given="fpr", change=times(0.5), part="new_precision"
+)

@@ -5,6 +5,7 @@ from quizzer.generators.kit import (
     Givens,
     Labels,
     Sheet,
+    Twist,
     Vector,
     added,
     both_classes,
@@ -12,6 +13,7 @@ from quizzer.generators.kit import (
     figure,
     fill,
     same_length,
+    times,
 )
 from quizzer.generators.pictures.rankings import roc_staircase
 from quizzer.maths.roc import ranked_pairs
@@ -94,3 +96,6 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
     )
     sheet.step("ROC-AUC", fill("{}/{}", wins, pairs), ranked.auc)
     sheet.picture(roc_staircase, scores, labels, ranked.auc)
+
+
+TWIST = Twist("every score is halved", given="scores", change=times(0.5), part="roc_auc")

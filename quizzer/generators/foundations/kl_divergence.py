@@ -9,7 +9,7 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
-from quizzer.generators.pictures.layers import paired_bars
+from quizzer.generators.kit.layers import paired_bars
 from quizzer.maths.information import NATS_PER_BIT, cross_entropy, entropy, kl_divergence
 
 # A smaller difference of two logs' sums is lost when they are worked to four figures.

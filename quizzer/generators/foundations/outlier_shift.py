@@ -1,5 +1,6 @@
 import numpy as np
 
+from quizzer.generators.foundations.medians import median_step, unsorted_mistake
 from quizzer.generators.kit import (
     Dice,
     Givens,
@@ -11,7 +12,6 @@ from quizzer.generators.kit import (
     figures,
     require,
 )
-from quizzer.generators.medians import median_step, unsorted_mistake
 
 
 def draw(rng: Dice) -> Givens:

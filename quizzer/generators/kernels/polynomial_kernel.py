@@ -4,6 +4,7 @@ from quizzer.generators.kit import (
     Iterations,
     Number,
     Sheet,
+    Twist,
     Vector,
     figure,
     figures,
@@ -47,3 +48,6 @@ def solve(sheet: Sheet, x: Vector, z: Vector, c: Number, degree: Iterations) -> 
     sheet.step("K", fill("({} + {})**{}", dot, c, degree), kernel)
     if c < 0:
         sheet.step("With c below 0, this is not a valid kernel in general.")
+
+
+TWIST = Twist("the degree is one higher", given="degree", change=lambda d: d + 1, part="kernel")

@@ -5,12 +5,14 @@ from quizzer.generators.kit import (
     Givens,
     NonNegative,
     Sheet,
+    Twist,
     Vector,
     figure,
     figures,
     fill,
     same_length,
     sum_of,
+    times,
 )
 from quizzer.generators.pictures.bumps import rbf_falloff
 from quizzer.maths.kernels import rbf
@@ -62,3 +64,6 @@ def solve(sheet: Sheet, x: Vector, z: Vector, gamma: NonNegative) -> None:
     sheet.step("‖x - z‖²", sum_of("({} - {})**2", x, z), squared)
     sheet.step("K", fill("exp(-{}*{})", gamma, squared), pair.kernel)
     sheet.picture(rbf_falloff, np.sqrt(squared), gamma)
+
+
+TWIST = Twist("γ is doubled", given="gamma", change=times(2), part="kernel")

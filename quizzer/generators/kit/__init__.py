@@ -38,6 +38,8 @@ from quizzer.generators.kit.givens import (
     same_length,
 )
 from quizzer.generators.kit.sheet import Sheet
+from quizzer.generators.kit.told import NotTold, ToldAs
+from quizzer.generators.kit.twists import Twist, first_entry, plus, times
 from quizzer.generators.kit.writing import added, fill, indexed, mean_of, product_of, signed, sum_of
 from quizzer.problem import Bound
 from quizzer.typeset import escaped
@@ -57,6 +59,7 @@ __all__ = [
     "Matrix",
     "NonNegative",
     "NonNegatives",
+    "NotTold",
     "Number",
     "Numbers",
     "OneOf",
@@ -71,6 +74,8 @@ __all__ = [
     "Sheet",
     "Sign",
     "Signs",
+    "ToldAs",
+    "Twist",
     "Vector",
     "Word",
     "Words",
@@ -83,12 +88,15 @@ __all__ = [
     "figure",
     "figures",
     "fill",
+    "first_entry",
     "indexed",
     "mean_of",
     "not_zero",
+    "plus",
     "product_of",
     "require",
     "same_length",
     "signed",
     "sum_of",
+    "times",
 ]

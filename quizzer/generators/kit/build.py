@@ -1,101 +1,102 @@
-"""Running a skill's module: draw the givens, solve them, vet the mistakes."""
+"""Building a problem from two callables: one draws the givens, and the other solves them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from importlib import import_module
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from quizzer.answers import confusable
+from quizzer.card import Card
 from quizzer.errors import QuizzerError
-from quizzer.generators.kit.dice import Dice
-from quizzer.generators.kit.givens import as_json, read_givens
+from quizzer.generators.kit.dice import Dice, Givens
+from quizzer.generators.kit.givens import as_json
+from quizzer.generators.kit.layers import picture_or_none
 from quizzer.generators.kit.sheet import Sheet, UnsuitableDrawError, is_defined
-from quizzer.generators.pictures.layers import attempt
-from quizzer.generators.registry import Skill
+from quizzer.generators.registry import Scenario
 from quizzer.problem import Part, Problem, Value
+
+Draw = Callable[[Dice], Givens]
+# Fills in the sheet and returns the givens that it used. It refuses givens with a QuizzerError.
+Solve = Callable[[Sheet, Mapping[str, Any]], Givens]
 
 MOST_DRAWS = 500
 _NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")
 
 
-def dice_for(skill: Skill, seed: int) -> Dice:
-    rng = Dice(f"{skill.card.id}:{seed}")  # a text seed is hashed alike in every process
-    rng.scenario = rng.choice(skill.scenarios)
-    return rng
-
-
-def drawn_problem(skill: Skill, seed: int) -> Problem:
-    draw = import_module(skill.module_name).draw
-    rng = dice_for(skill, seed)
+def draw_problem(
+    card: Card, draw: Draw, solve: Solve, rng: Dice, *, seed: int, pictures: bool = True
+) -> Problem:
+    """Draws givens until marking can tell each part's key and mistakes apart."""
     for _ in range(MOST_DRAWS):
         sheet = Sheet(rng.scenario, drawn=True)
         try:
-            problem = _solved(skill, sheet, as_json(draw(rng)))
+            problem = _fill_sheet(card, solve, sheet, as_json(draw(rng)), seed)
         except UnsuitableDrawError:
             reason = "the skill avoids it"
         except QuizzerError as refusal:
             reason = str(refusal)
         else:
-            reason = next(filter(None, map(_clash, problem.parts)), "")
+            reason = next(filter(None, map(_find_clash, problem.parts)), "")
             if not reason:
-                return _finished(problem, sheet, seed)
+                return _add_pictures(problem, sheet) if pictures else problem
     raise QuizzerError(
-        f"{skill.card.id} found no usable numbers for seed {seed} (last draw: {reason}). "
+        f"{card.id} found no usable numbers for seed {seed} (last draw: {reason}). "
         "Try another seed."
     )
 
 
-def given_problem(skill: Skill, givens: Mapping[str, Any], seed: int | None) -> Problem:
-    scenario = skill.neutral if seed is None else dice_for(skill, seed).scenario
+def solve_problem(
+    card: Card, solve: Solve, givens: Mapping[str, Any], scenario: Scenario, *, seed: int | None
+) -> Problem:
+    """Solves these givens, and drops any mistake that is undefined or equal to its key."""
     sheet = Sheet(scenario, drawn=False)
     try:
-        problem = _solved(skill, sheet, givens)
+        problem = _fill_sheet(card, solve, sheet, givens, seed)
     except (ArithmeticError, ValueError) as error:
-        raise _undefined("The working") from error
-    parts = tuple(map(_with_visible_mistakes, problem.parts))
-    return _finished(replace(problem, parts=parts), sheet, seed)
+        raise _undefined_error("The working") from error
+    parts = tuple(map(_drop_invisible_mistakes, problem.parts))
+    return _add_pictures(replace(problem, parts=parts), sheet)
 
 
-def _finished(problem: Problem, sheet: Sheet, seed: int | None) -> Problem:
-    sketch, picture = attempt(sheet.build_sketch), attempt(sheet.build_picture)
-    return replace(problem, seed=seed, sketch=sketch, picture=picture)
+def _add_pictures(problem: Problem, sheet: Sheet) -> Problem:
+    sketch, picture = picture_or_none(sheet.build_sketch), picture_or_none(sheet.build_picture)
+    return replace(problem, sketch=sketch, picture=picture)
 
 
-def _solved(skill: Skill, sheet: Sheet, raw: Mapping[str, Any]) -> Problem:
-    solve = import_module(skill.module_name).solve
-    givens = read_givens(solve, raw)
-    record = as_json(givens)
+def _fill_sheet(
+    card: Card, solve: Solve, sheet: Sheet, givens: Mapping[str, Any], seed: int | None
+) -> Problem:
     with np.errstate(all="ignore"):
-        solve(sheet, **givens)
+        used = solve(sheet, givens)
     for part in sheet.parts:
         if not is_defined(part.answer):
-            raise _undefined(f"The answer to {part.id}")
+            raise _undefined_error(f"The answer to {part.id}")
     for step in sheet.steps:
         if not is_defined(step.value or 0) or _NOT_A_NUMBER.search(step.expression or ""):
-            raise _undefined("The working")
+            raise _undefined_error("The working")
     return Problem(
-        card_id=skill.card.id,
-        title=skill.card.front,
+        card_id=card.id,
+        title=card.front,
         prompt="\n\n".join(sheet.blocks),
         parts=tuple(sheet.parts),
         steps=tuple(sheet.steps),
-        back=skill.card.back,
-        givens=record,
+        back=card.back,
+        givens=used,
+        seed=seed,
     )
 
 
-def _undefined(subject: str) -> QuizzerError:
+def _undefined_error(subject: str) -> QuizzerError:
     return QuizzerError(
         f"{subject} overflows or is undefined for these givens. Try less extreme numbers."
     )
 
 
-def _clash(part: Part) -> str:
-    """Why marking could not tell this part's key and mistakes apart; empty if it can."""
+def _find_clash(part: Part) -> str:
+    """Says why marking would confuse two of this part's answers, or "" if it would not."""
     answers = [("the key", part.answer), *((m.id, m.answer) for m in part.mistakes)]
     for name, answer in answers:
         if not is_defined(answer):
@@ -106,7 +107,7 @@ def _clash(part: Part) -> str:
     return ""
 
 
-def _with_visible_mistakes(part: Part) -> Part:
+def _drop_invisible_mistakes(part: Part) -> Part:
     visible = (
         mistake
         for mistake in part.mistakes

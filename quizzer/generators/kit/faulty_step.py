@@ -15,7 +15,7 @@ _PLAIN_TO_SEE = 0.03
 
 
 @dataclass(frozen=True)
-class Line:
+class WorkedLine:
     label: str
     expression: str | None  # None where the value is a list
     value: float | Array
@@ -28,7 +28,7 @@ class Line:
 
 
 # Works the whole solution with the named slip, or with none.
-Working = Callable[[str | None], Sequence[Line]]
+Working = Callable[[str | None], Sequence[WorkedLine]]
 
 
 def ask_for_the_fault(
@@ -73,5 +73,5 @@ def ask_for_the_fault(
             sheet.step(line.label, line.expression, float(line.value))
 
 
-def _differ(right: Line, shown: Line, share: float) -> bool:
+def _differ(right: WorkedLine, shown: WorkedLine, share: float) -> bool:
     return not np.allclose(shown.value, right.value, rtol=share, atol=0)

@@ -16,7 +16,7 @@ from quizzer.picture import Picture
 from quizzer.problem import Bound, Choice, Mistake, Part, PartKind, Step, Value
 from quizzer.typeset import escaped, markdown_table
 
-# Works a part's answer from earlier ones. Its parameters are named after their part ids.
+# Works out a part's answer from earlier ones. Its parameters are named after their part ids.
 Follow = Callable[..., Any] | None
 _Arguments = ParamSpec("_Arguments")
 
@@ -34,7 +34,7 @@ class Sheet:
         self.blocks: list[str] = []
         self.parts: list[Part] = []
         self.steps: list[Step] = []
-        # Put off, since most draws are thrown away.
+        # Pictures are built later, because most draws are thrown away.
         self.build_sketch: Callable[[], Picture] | None = None
         self.build_picture: Callable[[], Picture] | None = None
         self._noise = _ROUNDING_NOISE
@@ -46,7 +46,7 @@ class Sheet:
             raise UnsuitableDrawError
 
     def keep_tiny_values(self) -> None:
-        """Stops values under 1e-12 being taken for a 0 that floating point has smudged."""
+        """Keeps values under 1e-12, which are otherwise taken as rounding error and set to 0."""
         self._noise = 0.0
 
     def say(self, *sentences: str) -> None:
@@ -146,7 +146,7 @@ class Sheet:
             self.parts[-1] = replace(part, mistakes=(*part.mistakes, mistake))
 
     def labels(self, names: Iterable[object]) -> None:
-        """Names the latest vector's entries, or what yes and no mean. ", " parts synonyms."""
+        """Names the latest vector's entries, or what yes and no mean. ", " separates synonyms."""
         self._amend(labels=tuple(map(str, names)))
 
     def bound(self, bound: Bound) -> None:

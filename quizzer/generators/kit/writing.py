@@ -7,7 +7,7 @@ from quizzer.typeset.symbols import lowered
 
 
 def fill(template: str, *values: float | str) -> str:
-    """Puts a value in each {}, bracketing a negative number unless it already stands clear.
+    """Puts a value in each {}, bracketing a negative number unless it is clear without brackets.
 
     `fill("exp({}) - {}", -1, -2)` is "exp(-1) - (-2)". Text goes in as it is.
     """
@@ -23,7 +23,7 @@ def fill(template: str, *values: float | str) -> str:
 
 
 def added(values: Iterable[float]) -> str:
-    """As in "2 + (-1) + 3"."""
+    """Writes a sum, such as "2 + (-1) + 3"."""
     return sum_of("{}", values)
 
 
@@ -42,12 +42,12 @@ def mean_of(template: str, *columns: Iterable[float | str]) -> str:
 
 
 def indexed(symbol: str, number: int) -> str:
-    """As in "x₁"."""
+    """Writes a symbol with a subscript, such as "x₁"."""
     return symbol + lowered(number)
 
 
 def signed(value: float) -> str:
-    """As in "+1", for labels."""
+    """Writes a number with its sign, such as the label "+1"."""
     return ("+" if value > 0 else "") + figure(value)
 
 

@@ -6,6 +6,7 @@ from quizzer.generators.kit import (
     OpenProbability,
     PositiveCount,
     Sheet,
+    Twist,
     counted,
     figure,
     fill,
@@ -64,3 +65,6 @@ def solve(
     sheet.step("Share", fill("{}**{}", side, d), share)
     sheet.step("Points needed", fill("{}/{}", neighbours, share), needed)
     sheet.step(f"Each further feature multiplies the data needed by {figure(1 / side)}.")
+
+
+TWIST = Twist("there are two more dimensions", given="d", change=lambda d: d + 2, part="share")

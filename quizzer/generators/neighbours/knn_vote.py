@@ -7,6 +7,7 @@ from quizzer.generators.kit import (
     Matrix,
     PositiveCount,
     Sheet,
+    Twist,
     Vector,
     counted,
     figures,
@@ -76,3 +77,8 @@ def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: Positi
     )
     sheet.sketch(stored_points, points, labels, query, names)
     sheet.picture(neighbours, points, labels, query, names, [k], order=2)
+
+
+TWIST = Twist(
+    "K is changed by 2", given="k", change=lambda k: k - 2 if k > 1 else 3, part="prediction"
+)

@@ -5,9 +5,11 @@ from quizzer.generators.kit import (
     Number,
     Positive,
     Sheet,
+    Twist,
     figure,
     fill,
     require,
+    times,
 )
 from quizzer.generators.optimisers.memory import Decay, adam_settings
 from quizzer.maths.optimisers import Adam, State, scaled_step
@@ -71,3 +73,8 @@ def solve(
     sheet.step("Uncorrected step", fill(template, eta, abs(m), v, eps), raw)
     if step:
         sheet.step(f"Without correction the first step is {figure(raw / step)} times the size.")
+
+
+TWIST = Twist(
+    "the gradient is 100 times as large", given="gradient", change=times(100), part="step"
+)

@@ -1,4 +1,15 @@
-from quizzer.generators.kit import Dice, Givens, NonNegative, Number, Positive, Sheet, figure, fill
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    NonNegative,
+    Number,
+    Positive,
+    Sheet,
+    Twist,
+    figure,
+    fill,
+    times,
+)
 from quizzer.maths.optimisers import Adam, scaled_step
 
 
@@ -61,3 +72,6 @@ def solve(
     sheet.step("Adam's step", fill("{}*{}/sqrt({})", eta, m_hat, v_hat), step)
     sheet.step("Total", fill("{} + {}", step, pull), step + pull)
     sheet.step("The decay takes the same share of every weight, whatever its gradients.")
+
+
+TWIST = Twist("η is halved", given="eta", change=times(0.5), part="decay")

@@ -1,4 +1,14 @@
-from quizzer.generators.kit import Dice, Givens, Positive, PositiveCount, Sheet, figure, fill
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Positive,
+    PositiveCount,
+    Sheet,
+    Twist,
+    figure,
+    fill,
+    times,
+)
 from quizzer.maths.batches import noise_ratio
 
 
@@ -54,3 +64,11 @@ def solve(sheet: Sheet, old: PositiveCount, new: PositiveCount, eta: Positive) -
             f"A larger batch's update costs {figure(gap)} times as much, to divide the noise "
             f"by {figure(gap**0.5)}."
         )
+
+
+TWIST = Twist(
+    "the new batch is four times its size in the last question",
+    given="new",
+    change=times(4),
+    part="noise_ratio",
+)

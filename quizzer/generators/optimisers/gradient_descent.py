@@ -8,9 +8,11 @@ from quizzer.generators.kit import (
     Numbers,
     Positive,
     Sheet,
+    Twist,
     counted,
     fill,
     indexed,
+    times,
 )
 from quizzer.generators.optimisers.bowl import (
     LOST_TWO,
@@ -89,3 +91,6 @@ def solve(
     if not converges(eta, bowl.curvature):
         sheet.step("This η is not below the limit, so the error never shrinks.")
     sheet.picture(path_in_bowl, bowl, w0, eta, steps)
+
+
+TWIST = Twist("the loss is twice as steep", given="a", change=times(2), part="eta_limit")

@@ -1,4 +1,14 @@
-from quizzer.generators.kit import Dice, Givens, Number, Positive, Sheet, fill, require
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Number,
+    Positive,
+    Sheet,
+    Twist,
+    fill,
+    require,
+    times,
+)
 from quizzer.generators.optimisers.bowl import ask_multiplier, draw_start, say_bowl
 from quizzer.generators.pictures.descent import weight_by_step
 from quizzer.maths.learning_rates import Bowl, Regime, error_multiplier, regime
@@ -66,3 +76,6 @@ def solve(sheet: Sheet, a: Positive, target: Number, w0: Number, eta: Positive) 
     sheet.step(f"That is {MULTIPLIERS[outcome]}. {OUTCOMES[outcome]}.")
     sheet.step("One step is enough at η = 1/L''", fill("1/(2*{})", a), 1 / curvature)
     sheet.picture(weight_by_step, Bowl(a, target), w0, eta)
+
+
+TWIST = Twist("η is doubled", given="eta", change=times(2), part="regime")

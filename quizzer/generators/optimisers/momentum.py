@@ -6,6 +6,7 @@ from quizzer.generators.kit import (
     Iterations,
     Number,
     Sheet,
+    Twist,
     counted,
     figure,
     fill,
@@ -73,3 +74,6 @@ def solve(sheet: Sheet, beta: Decay, gradient: Number, steps: Iterations) -> Non
     sheet.step("B settles where |v| = |g| - β|v|", fill("{}/(1 + {})", size, beta), alternating)
     sheet.step("Momentum builds up a steady gradient and damps one that zigzags.")
     sheet.picture(velocities, rule, gradient)
+
+
+TWIST = Twist("β is raised to 0.99", given="beta", change=lambda _: 0.99, part="terminal")

@@ -1,1 +1,1 @@
-"""Builders for `sheet.picture` and `sheet.sketch`, a module a subject."""
+"""Builders for `sheet.picture` and `sheet.sketch`, with one module for each subject."""

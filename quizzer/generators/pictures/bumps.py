@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from quizzer.figures import figure
-from quizzer.generators.pictures.layers import (
+from quizzer.generators.kit.layers import (
     UNIT,
     by_class,
     curve,

@@ -3,8 +3,7 @@
 import numpy as np
 
 from quizzer.figures import figure
-from quizzer.generators.kit.writing import indexed
-from quizzer.generators.pictures.layers import (
+from quizzer.generators.kit.layers import (
     RING,
     curve,
     drawable,
@@ -15,6 +14,7 @@ from quizzer.generators.pictures.layers import (
     notes,
     span,
 )
+from quizzer.generators.kit.writing import indexed
 from quizzer.maths import Array
 from quizzer.maths.learning_rates import Bowl, cosine_rate
 from quizzer.maths.optimisers import Momentum

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from quizzer.figures import figure
-from quizzer.generators.pictures.layers import (
+from quizzer.generators.kit.layers import (
     DOT,
     RING,
     bars,

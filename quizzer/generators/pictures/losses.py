@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from quizzer.figures import figure
-from quizzer.generators.pictures.layers import (
+from quizzer.generators.kit.layers import (
     DOT,
     RING,
     UNIT,

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from quizzer.figures import figure
-from quizzer.generators.pictures.layers import (
+from quizzer.generators.kit.layers import (
     DOT,
     by_class,
     drawable,

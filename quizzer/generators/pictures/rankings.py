@@ -3,7 +3,7 @@
 import numpy as np
 
 from quizzer.figures import figure
-from quizzer.generators.pictures.layers import (
+from quizzer.generators.kit.layers import (
     DOT,
     UNIT,
     by_class,

@@ -1,7 +1,7 @@
 import numpy as np
 
-from quizzer.generators.kit import Dice, Givens, Sheet, Vector, figures, mean_of
-from quizzer.generators.medians import median_step, unsorted_mistake
+from quizzer.generators.foundations.medians import median_step, unsorted_mistake
+from quizzer.generators.kit import Dice, Givens, Sheet, Twist, Vector, figures, mean_of
 from quizzer.generators.pictures.fits import mean_and_median
 
 
@@ -45,3 +45,16 @@ def solve(sheet: Sheet, y: Vector) -> None:
     if n % 2 == 0:
         sheet.step("Any constant between the middle two targets has the same MAE.")
     sheet.picture(mean_and_median, y)
+
+
+def _multiply_largest_by_ten(values: list[float]) -> list[float]:
+    place = values.index(max(values))
+    return [*values[:place], values[place] * 10, *values[place + 1 :]]
+
+
+TWIST = Twist(
+    "the largest value is ten times as large",
+    given="y",
+    change=_multiply_largest_by_ten,
+    part="mae_minimiser",
+)

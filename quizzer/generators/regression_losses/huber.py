@@ -5,11 +5,13 @@ from quizzer.generators.kit import (
     Givens,
     Positive,
     Sheet,
+    Twist,
     Vector,
     figure,
     figures,
     fill,
     mean_of,
+    times,
 )
 from quizzer.generators.pictures.losses import on_the_huber
 from quizzer.maths import Array
@@ -70,3 +72,6 @@ def solve(sheet: Sheet, residuals: Vector, delta: Positive) -> None:
             sheet.step(f"Loss at e = {figure(e)}, beyond ±δ", working, cost)
     sheet.step("Mean", mean_of("{}", loss.losses), mean)
     sheet.picture(on_the_huber, residuals, delta)
+
+
+TWIST = Twist("δ is halved", given="delta", change=times(0.5), part="huber")

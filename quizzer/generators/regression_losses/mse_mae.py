@@ -1,6 +1,6 @@
 import numpy as np
 
-from quizzer.generators.kit import Dice, Givens, Sheet, Vector, figures, mean_of
+from quizzer.generators.kit import Dice, Givens, Sheet, Twist, Vector, figures, first_entry, mean_of
 from quizzer.generators.pictures.fits import errors_and_squares
 from quizzer.generators.regression_losses.predictions import draw_predictions, show_predictions
 
@@ -34,3 +34,11 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     sheet.step("MSE", mean_of("{}**2", residuals), mse)
     sheet.step("MAE", mean_of("{}", abs(residuals)), mae)
     sheet.picture(errors_and_squares, residuals)
+
+
+TWIST = Twist(
+    "the first target was mistyped, and is 50 higher",
+    given="y",
+    change=first_entry(lambda y: y + 50),
+    part="mse",
+)

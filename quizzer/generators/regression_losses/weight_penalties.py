@@ -5,6 +5,7 @@ from quizzer.generators.kit import (
     Givens,
     Positive,
     Sheet,
+    Twist,
     Vector,
     added,
     figure,
@@ -13,6 +14,7 @@ from quizzer.generators.kit import (
     indexed,
     not_zero,
     sum_of,
+    times,
 )
 
 
@@ -68,3 +70,6 @@ def solve(sheet: Sheet, w: Vector, strength: Positive) -> None:
     sheet.step(f"L2 by {name}", fill("2*{}*{}", strength, weight), l2_slope)
     sheet.step(f"L1 by {name}", fill("{}*{}", strength, np.sign(weight)), l1_slope)
     sheet.step("L2's pull fades near 0. L1's does not, so its kink can hold a weight at 0.")
+
+
+TWIST = Twist("every weight is doubled", given="w", change=times(2), part="l2")

@@ -7,9 +7,11 @@ from quizzer.generators.kit import (
     PositiveCount,
     Probability,
     Sheet,
+    Twist,
     counted,
     figure,
     fill,
+    times,
 )
 from quizzer.generators.pictures.fits import error_bars
 from quizzer.maths.error_bars import Z_95, standard_error
@@ -60,3 +62,6 @@ def solve(sheet: Sheet, p: Probability, n: PositiveCount) -> None:
     else:
         sheet.step(f"The 95% interval runs from {p - half_width:.3f} to {p + half_width:.3f}.")
     sheet.picture(error_bars, p, n)
+
+
+TWIST = Twist("the test set is four times as large", given="n", change=times(4), part="se")

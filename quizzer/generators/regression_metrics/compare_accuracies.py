@@ -5,10 +5,12 @@ from quizzer.generators.kit import (
     PositiveCount,
     Probability,
     Sheet,
+    Twist,
     counted,
     figure,
     fill,
     require,
+    times,
 )
 from quizzer.generators.pictures.fits import z_on_the_bell
 from quizzer.maths.error_bars import Z_95, compare_independent, standard_error
@@ -76,3 +78,6 @@ def solve(sheet: Sheet, p_a: Probability, p_b: Probability, n: PositiveCount) ->
         sheet.step(f"|z| is not above {Z_95}: not significant. The gap could be sampling noise.")
     sheet.step("Models that share one test set need a paired test, such as McNemar's.")
     sheet.picture(z_on_the_bell, z)
+
+
+TWIST = Twist("each test set is four times as large", given="n", change=times(4), part="z")

@@ -4,11 +4,13 @@ from quizzer.generators.kit import (
     Dice,
     Givens,
     Sheet,
+    Twist,
     Vector,
     figure,
     figures,
     fill,
     mean_of,
+    plus,
     require,
     sum_of,
 )
@@ -77,3 +79,6 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     else:
         sheet.step(f"The model removes {figure(100 * r2, 3)}% of that baseline's squared error.")
     sheet.picture(residual_sticks, y, y_hat)
+
+
+TWIST = Twist("every prediction is 10 higher", given="y_hat", change=plus(10), part="r2")

@@ -16,7 +16,7 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
-from quizzer.generators.kit.faulty_step import Line, ask_for_the_fault
+from quizzer.generators.kit.faulty_step import WorkedLine, ask_for_the_fault
 from quizzer.maths import Array
 from quizzer.maths.regression_scores import fit
 
@@ -59,7 +59,7 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector, slip: Annotated[str, OneOf(*SL
     )
 
 
-def _working(y: Array, y_hat: Array, slip: str | None) -> list[Line]:
+def _working(y: Array, y_hat: Array, slip: str | None) -> list[WorkedLine]:
     averaged = y_hat if slip == "mean-of-predictions" else y
     mean = averaged.mean()
 
@@ -77,9 +77,9 @@ def _working(y: Array, y_hat: Array, slip: str | None) -> list[Line]:
     ratio = top / bottom
     last, r2 = ("1 - {}**2", 1 - ratio**2) if slip == "ratio-squared" else ("1 - {}", 1 - ratio)
     return [
-        Line("Baseline prediction", mean_of("{}", averaged), mean),
-        Line("SS_res", residual_sum, ss_res),
-        Line("SS_tot", sum_of("{}**2", deviations), ss_tot),
-        Line("Share unexplained", fill("{}/{}", top, bottom), ratio),
-        Line("R²", fill(last, ratio), r2),
+        WorkedLine("Baseline prediction", mean_of("{}", averaged), mean),
+        WorkedLine("SS_res", residual_sum, ss_res),
+        WorkedLine("SS_tot", sum_of("{}**2", deviations), ss_tot),
+        WorkedLine("Share unexplained", fill("{}/{}", top, bottom), ratio),
+        WorkedLine("R²", fill(last, ratio), r2),
     ]

@@ -1,6 +1,16 @@
 import numpy as np
 
-from quizzer.generators.kit import Dice, Givens, Sheet, Vector, figures, fill, mean_of
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Sheet,
+    Twist,
+    Vector,
+    figures,
+    fill,
+    first_entry,
+    mean_of,
+)
 from quizzer.generators.pictures.fits import error_sizes
 from quizzer.generators.regression_metrics.predictions import draw_predictions, show_predictions
 from quizzer.maths.regression_scores import fit
@@ -47,3 +57,11 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     sheet.step("MAE", mean_of("{}", np.abs(errors.residuals)), errors.mae)
     sheet.step("Both are in the units of y. RMSE is never below MAE: big errors weigh more.")
     sheet.picture(error_sizes, errors.residuals)
+
+
+TWIST = Twist(
+    "the first target was mistyped, and is 50 higher",
+    given="y",
+    change=first_entry(lambda y: y + 50),
+    part="rmse",
+)

@@ -5,12 +5,14 @@ from quizzer.generators.kit import (
     Givens,
     Positive,
     Sheet,
+    Twist,
     Vector,
     added,
     figure,
     figures,
     fill,
     sum_of,
+    times,
 )
 from quizzer.generators.pictures.losses import on_the_hinge
 from quizzer.maths.support_vectors import soft_margin
@@ -76,3 +78,6 @@ def solve(sheet: Sheet, w: Vector, c: Positive, margins: Vector) -> None:
     sheet.picture(
         on_the_hinge, margins, [f"ξ = {figure(slack)}" for slack in cost.slacks], cost="slack"
     )
+
+
+TWIST = Twist("C is ten times as large", given="c", change=times(10), part="objective")

@@ -1,6 +1,17 @@
 import numpy as np
 
-from quizzer.generators.kit import Dice, Givens, Sheet, Vector, figures, fill, not_zero, sum_of
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Sheet,
+    Twist,
+    Vector,
+    figures,
+    fill,
+    not_zero,
+    sum_of,
+    times,
+)
 from quizzer.generators.pictures.plane import margin_width
 from quizzer.maths.margins import margin
 
@@ -45,3 +56,6 @@ def solve(sheet: Sheet, w: Vector) -> None:
     sheet.step("‖w‖", f"sqrt({sum_of('{}**2', w)})", band.norm)
     sheet.step("Width", fill("2/{}", band.norm), band.width)
     sheet.picture(margin_width, w)
+
+
+TWIST = Twist("w is twice as long", given="w", change=times(2), part="width")

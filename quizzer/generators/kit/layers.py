@@ -27,11 +27,12 @@ class NoPictureError(Exception):
 
 
 def drawable(condition: object) -> None:
+    """Leaves the problem without this picture unless the condition holds."""
     if not condition:
         raise NoPictureError
 
 
-def attempt(build: Callable[[], Picture] | None) -> Picture | None:
+def picture_or_none(build: Callable[[], Picture] | None) -> Picture | None:
     try:
         with np.errstate(all="ignore"):
             return build() if build else None
@@ -59,7 +60,7 @@ def line(
 
 
 def guide(x: ArrayLike, y: ArrayLike, label: str = "", ink: Ink = Ink.GUIDE) -> Line:
-    """Dashed. With one number for x and a span for y it is upright, and the other way, level."""
+    """A dashed line. It is vertical if x is one number, and horizontal if y is."""
     return line(x, y, label, ink, dashed=True)
 
 
@@ -83,7 +84,7 @@ def markers(
 
 
 def by_class(x: Array, y: Array, labels: Array, names: Sequence[str]) -> list[Markers]:
-    """The class labelled 1 is named first."""
+    """Markers for two classes. The first name is that of the class labelled 1."""
     ones = labels == 1
     return [
         markers(x[ones], y[ones], names[0], DOT, Ink.FIRST),
