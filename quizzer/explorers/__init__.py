@@ -1,4 +1,4 @@
-"""Interactive plots: their numbers and their wording, with no screen. Listing needs no NumPy."""
+"""The numbers and wording of the interactive plots. Listing them does not load NumPy."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,7 +9,7 @@ from quizzer.explorers.explorer import Explorer
 
 @dataclass(frozen=True)
 class Listing:
-    name: str  # also that of the module, which holds an `EXPLORER`
+    name: str  # also the name of the module, which defines an `EXPLORER`
     title: str
     summary: str
 

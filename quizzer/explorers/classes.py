@@ -1,4 +1,4 @@
-"""What the explorers of classifiers share: the two classes, their regions and the accuracies."""
+"""The class colours, decision regions and accuracies that the classifier explorers share."""
 
 import numpy as np
 

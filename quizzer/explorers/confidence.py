@@ -8,9 +8,9 @@ from quizzer.figures import figure
 from quizzer.maths.logistic import bce
 from quizzer.picture import Ink, Line, Markers, Plot
 
-_HIGHEST = 7
-# Evenly spaced logits, which crowd towards the ends, where the curves are steep.
-_CURVE = 1 / (1 + np.exp(-np.linspace(-8, 8, 161)))
+_MAX_LOSS = 7
+# Evenly spaced logits put more points near 0 and 1, where the curves are steep.
+_CURVE_X = 1 / (1 + np.exp(-np.linspace(-8, 8, 161)))
 _LOW = (0.001, 0.002, 0.005, 0.01, 0.02, *(twentieths / 20 for twentieths in range(1, 10)))
 _PROBABILITIES = (*_LOW, 0.5, *(round(1 - p, 3) for p in reversed(_LOW)))
 
@@ -19,14 +19,16 @@ def scene(p: float) -> Scene:
     if_one, if_zero = bce(np.array([1, 0]), np.array([p, p])).losses
     plot = Plot(
         [
-            Line([(p, 0), (p, _HIGHEST)], Ink.GUIDE, dashed=True),
-            Line(points(_CURVE, bce(np.ones(1), _CURVE).losses), Ink.FIRST, "−ln p"),
+            Line([(p, 0), (p, _MAX_LOSS)], Ink.GUIDE, dashed=True),
+            Line(points(_CURVE_X, bce(np.ones(1), _CURVE_X).losses), Ink.FIRST, "−ln p"),
             Markers([(p, if_one)], "●", Ink.FIRST, "label is 1"),
-            Line(points(_CURVE, bce(np.zeros(1), _CURVE).losses), Ink.SECOND, "−ln(1 − p)", True),
+            Line(
+                points(_CURVE_X, bce(np.zeros(1), _CURVE_X).losses), Ink.SECOND, "−ln(1 − p)", True
+            ),
             Markers([(p, if_zero)], "▲", Ink.SECOND, "label is 0"),
         ],
         x_range=(0, 1),
-        y_range=(0, _HIGHEST),
+        y_range=(0, _MAX_LOSS),
         x_label="p",
         y_label="log loss",
     )

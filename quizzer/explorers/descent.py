@@ -42,23 +42,26 @@ def run(batch: int, rate: float, optimiser: str) -> Run:
 
 def scene(batch: int, rate: float, optimiser: str) -> Scene:
     taken = run(batch, rate, optimiser)
-    an_epoch = EXAMPLES // batch
+    per_epoch = EXAMPLES // batch
     readout = [
         (f"Update {taken.updates}", _ENDINGS[taken.ending]),
         ("Loss", f"{figure(VALLEY.loss(taken.path[-1]))} (least: 1)"),
-        ("Epochs", f"{round(taken.updates / an_epoch, 1):g} ({counted(an_epoch, 'update')} each)"),
-        ("Converges if", _condition(batch, OPTIMISERS[optimiser](rate))),
+        (
+            "Epochs",
+            f"{round(taken.updates / per_epoch, 1):g} ({counted(per_epoch, 'update')} each)",
+        ),
+        ("Converges if", _convergence_condition(batch, OPTIMISERS[optimiser](rate))),
     ]
-    return Scene([_path(taken), _losses(taken)], readout)
+    return Scene([_path_plot(taken), _loss_plot(taken)], readout)
 
 
-def _condition(batch: int, optimiser: optimisers.Optimiser) -> str:
+def _convergence_condition(batch: int, optimiser: optimisers.Optimiser) -> str:
     limit = valley.stability_limit(optimiser, VALLEY.curvatures.max())
     # A mini-batch has curvatures of its own, so the limit holds for the full batch alone.
     return f"η < {figure(limit)}" if limit and batch == EXAMPLES else "(no simple rule here)"
 
 
-def _path(taken: Run) -> Plot:
+def _path_plot(taken: Run) -> Plot:
     diverged = taken.ending is Ending.DIVERGED
     return Plot(
         [
@@ -77,7 +80,7 @@ def _path(taken: Run) -> Plot:
     )
 
 
-def _losses(taken: Run) -> Plot:
+def _loss_plot(taken: Run) -> Plot:
     floor = 10.0 ** _LOG_RANGE[0]
     heights = np.log10(np.maximum(VALLEY.excess(taken.path), floor / 10))
     return Plot(

@@ -1,4 +1,4 @@
-"""What an explorer is: some controls, and a function from their values to a scene."""
+"""An explorer is a set of controls and a function from their values to a scene."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from quizzer.picture import Picture
 
 @dataclass(frozen=True)
 class Control:
-    name: str  # the keyword by which `scene` gets its value
+    name: str  # the keyword argument of `scene` that receives the value
     label: str
     values: Sequence[Any]  # from left to right
     start: Any
@@ -21,7 +21,7 @@ class Scene:
     pictures: Sequence[Picture]  # side by side
     readout: Sequence[tuple[str, str]]  # a label, and its value
     table: str = ""  # Markdown, such as a confusion matrix
-    idle: frozenset[str] = frozenset()  # controls that change nothing just now
+    idle: frozenset[str] = frozenset()  # the controls that have no effect at these settings
 
 
 @dataclass(frozen=True)

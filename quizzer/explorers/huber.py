@@ -8,8 +8,8 @@ from quizzer.figures import figure
 from quizzer.maths.regression_losses import huber
 from quizzer.picture import Ink, Line, Markers, Note, Plot, Shading
 
-_WIDEST, _HIGHEST = 5, 10
-_ERRORS = np.linspace(-_WIDEST, _WIDEST, 201)
+_MAX_ERROR, _MAX_LOSS = 5, 10
+_ERRORS = np.linspace(-_MAX_ERROR, _MAX_ERROR, 201)
 
 
 def scene(delta: float, error: float, divided: bool) -> Scene:
@@ -23,12 +23,12 @@ def scene(delta: float, error: float, divided: bool) -> Scene:
             Line(points(_ERRORS, abs(_ERRORS)), Ink.THIRD, "absolute, |e|", dashed=True),
             Line(points(_ERRORS, huber(_ERRORS, delta).losses / divisor), Ink.FIRST, name),
             Markers([(error, loss)], "●", Ink.FOCUS, "your error"),
-            Note((0, _HIGHEST), "|e| ≤ δ", Ink.FIRST, centred=True),
-            Note((-4.1, _HIGHEST), "½e²", Ink.SECOND),
-            Note((-_WIDEST, _WIDEST + 1), "|e|", Ink.THIRD),
+            Note((0, _MAX_LOSS), "|e| ≤ δ", Ink.FIRST, centred=True),
+            Note((-4.1, _MAX_LOSS), "½e²", Ink.SECOND),
+            Note((-_MAX_ERROR, _MAX_ERROR + 1), "|e|", Ink.THIRD),
         ],
-        x_range=(-_WIDEST, _WIDEST),
-        y_range=(0, _HIGHEST),
+        x_range=(-_MAX_ERROR, _MAX_ERROR),
+        y_range=(0, _MAX_LOSS),
         x_label="error e",
         y_label="loss",
     )

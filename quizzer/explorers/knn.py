@@ -17,7 +17,7 @@ _MARKERS = {1: ("●", "class A"), -1: ("▲", "class B")}
 
 
 def samples() -> tuple[Sample, Sample]:
-    """For training, and for validation, before any scaling."""
+    """Returns the training and validation samples, before any scaling."""
     rng = np.random.default_rng(_SEED)
     return two_classes.draw(two_classes.wave, 60, rng), two_classes.draw(two_classes.wave, 600, rng)
 
@@ -29,13 +29,13 @@ def scene(k: int, scale: int, standardise: bool) -> Scene:
         stretch /= (training.points * stretch).std(axis=0)
     features = training.points * stretch
 
-    def lead(queries: Array) -> Array:
-        """Above zero where class A wins the vote."""
+    def vote_margin(queries: Array) -> Array:
+        """The margin is positive where class A wins the vote."""
         return vote_shares(features, training.y > 0, queries * stretch, k) - 0.5
 
     plot = Plot(
         [
-            regions(GRID, lead(GRID.points())),
+            regions(GRID, vote_margin(GRID.points())),
             *(
                 Markers(points(*training.points[training.y == y].T), marker, INKS[y], label)
                 for y, (marker, label) in _MARKERS.items()
@@ -48,10 +48,10 @@ def scene(k: int, scale: int, standardise: bool) -> Scene:
         "The class that wins the vote",
         equal_scales=True,
     )
-    spreads = features.var(axis=0)
+    variances = features.var(axis=0)
     readout = [
-        *accuracies(*(each.accuracy(lead(each.points)) for each in (training, validation))),
-        ("x₂'s share of variance", f"{spreads[1] / spreads.sum():.1%}"),
+        *accuracies(*(each.accuracy(vote_margin(each.points)) for each in (training, validation))),
+        ("x₂'s share of variance", f"{variances[1] / variances.sum():.1%}"),
     ]
     return Scene([plot], readout)
 

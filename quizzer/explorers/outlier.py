@@ -1,4 +1,4 @@
-"""One point leaves a straight cloud, and two fits answer differently."""
+"""How one outlier moves the lines that minimise MSE and MAE."""
 
 import numpy as np
 
@@ -7,9 +7,9 @@ from quizzer.explorers.plotting import points
 from quizzer.maths.line_fits import FittedLine, least_absolute_line, least_squares_line
 from quizzer.picture import Ink, Line, Markers, Plot
 
-_DICE = np.random.default_rng(4)
-CLOUD_X = np.linspace(0.5, 9.5, 12) + _DICE.uniform(-0.2, 0.2, 12)
-CLOUD_Y = 3 + 0.3 * CLOUD_X + _DICE.normal(0, 1, 12)
+_RNG = np.random.default_rng(4)
+CLOUD_X = np.linspace(0.5, 9.5, 12) + _RNG.uniform(-0.2, 0.2, 12)
+CLOUD_Y = 3 + 0.3 * CLOUD_X + _RNG.normal(0, 1, 12)
 _TOP = 20
 _ENDS = np.array([0.0, 10.0])
 
@@ -38,7 +38,7 @@ def scene(height: int, across: int) -> Scene:
 
 
 def _moved_point(across: int, height: int) -> Markers:
-    # A view that took in the far heights would flatten both lines into one.
+    # Stretching the y axis to reach a distant point would make the two lines look the same.
     if height > _TOP:
         return Markers([(across, _TOP)], "▲", Ink.FOCUS, "your point, off the top")
     return Markers([(across, height)], "◆", Ink.FOCUS, "your point")

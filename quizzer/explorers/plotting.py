@@ -1,4 +1,4 @@
-"""From arrays to a picture's points."""
+"""Converts arrays of coordinates to a picture's points."""
 
 from quizzer.maths import Array
 from quizzer.picture import Point

@@ -30,7 +30,7 @@ _MARKERS = {  # by class, and whether the point is a support vector
 
 
 def samples(data: str) -> tuple[Sample, Sample]:
-    """For training, and for validation."""
+    """Returns the training and validation samples."""
     rng = np.random.default_rng(_SEED)
     return two_classes.draw(LAYOUTS[data], 40, rng), two_classes.draw(LAYOUTS[data], 400, rng)
 

@@ -32,7 +32,7 @@ def scene(threshold: float, base_rate: float) -> Scene:
         Note((0, base_rate), "chance"),
     ]
     pictures = [
-        _scores(threshold),
+        _score_plot(threshold),
         Plot(roc, _UNIT, _UNIT, "FPR", "recall", "ROC curve"),
         Plot(pr, _UNIT, _UNIT, "recall", "precision", "PR curve"),
     ]
@@ -48,14 +48,14 @@ def scene(threshold: float, base_rate: float) -> Scene:
 
 
 def _counts(threshold: float, base_rate: float) -> Confusion:
-    """Whole cases, so that the rates shown can be checked from the matrix shown."""
+    """Rounds to whole cases, so that the learner can check the rates against the matrix."""
     recall, fpr = (
         binormal.share_above(logit(threshold), mean) for mean in (POSITIVE_MEAN, NEGATIVE_MEAN)
     )
     return Confusion(*map(round, Confusion.expected(recall, fpr, base_rate, CASES).cells))
 
 
-def _scores(threshold: float) -> Plot:
+def _score_plot(threshold: float) -> Plot:
     positives, negatives = (
         points(_SCORES, binormal.score_density(_SCORES, mean))
         for mean in (POSITIVE_MEAN, NEGATIVE_MEAN)
