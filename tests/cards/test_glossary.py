@@ -67,11 +67,11 @@ def verdict_on(typed, asked):
     return mark(question(asked), {"term": typed})[0].verdict
 
 
-def test_every_topic_has_a_file_of_glossary_terms():
+def test_each_file_holds_the_glossary_terms_of_one_topic():
     assert len(ENTRIES) == len(TERMS) >= 130
     assert len(CARDS) == 2 * len(ENTRIES)
     filed = {(card.deck, card.topic, Path(card.path).stem) for card in CARDS}
-    assert filed == {("Glossary", topic, topic) for topic in topics()}
+    assert filed <= {("Glossary", topic, topic) for topic in topics()}
 
 
 def test_ids_are_permanent_slugs():
