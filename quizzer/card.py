@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+HASH_PREFIX = "~"  # It starts the id of a card whose file gives it none, and no explicit id.
+
 
 class CardKind(StrEnum):
     SKILL = "skill"
@@ -44,3 +46,15 @@ class Card:
             **{name: tuple(saved[name]) for name in ("tags", "aliases", "prerequisites")},
         }
         return cls(**{**saved, **restored})
+
+
+def note_id(written_id: str) -> str:
+    """Returns the id written under a card's note, or "" if the card's id is a hash of its text."""
+    return "" if written_id.startswith(HASH_PREFIX) else written_id.partition("/")[0]
+
+
+def describe_duplicate(card: Card, where: str) -> str:
+    """Says that another card has this card's id. `where` is a phrase such as "on line 3"."""
+    if not note_id(card.id):
+        return f"The same card is {where}. Delete one."
+    return f"The id {card.family or card.id} is already used {where}. Change one."

@@ -6,7 +6,7 @@ import shutil
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import blake2b
+from hashlib import blake2b, file_digest
 from pathlib import Path
 from typing import IO
 
@@ -30,6 +30,11 @@ def is_plain_name(name: str) -> bool:
 
 def digest(content: bytes) -> str:
     return blake2b(content, digest_size=8).hexdigest()
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
 
 
 def flush_to_disk(file: IO[bytes]) -> None:

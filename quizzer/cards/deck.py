@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from quizzer.card import Card
+from quizzer.card import HASH_PREFIX, Card, describe_duplicate
 from quizzer.cards.faults import Fault, FaultLog
 from quizzer.cards.files import read_text
-from quizzer.cards.flashcards import HASH_PREFIX, flashcards
+from quizzer.cards.flashcards import flashcards
 from quizzer.cards.front_matter import read_front_matter, split_tags
 from quizzer.cards.lines import classify
-from quizzer.cards.notes import LINKS, Note, read_notes
+from quizzer.cards.notes import LINKS, ParsedNote, read_notes
 from quizzer.curriculum import topics
 from quizzer.errors import QuizzerError
 
@@ -89,7 +89,7 @@ def _source_lines(text: str) -> list[str]:
     return [_COLOUR.sub("", line) if line[:1] == "\x1b" else line for line in lines]
 
 
-def _labels(note: Note, topic: str, tags: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+def _labels(note: ParsedNote, topic: str, tags: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
     own_tags = []
     for key, value in note.settings:
         if key == "topic":
@@ -117,9 +117,7 @@ class _Shelf:
     def add(self, card: Card, fingerprint: str) -> None:
         twin, namesake = self._by_text.get(fingerprint), self.by_id.get(card.id)
         if namesake and namesake is not twin:
-            given = card.family or card.id
-            message = f"The id {given} is already used on line {namesake.line}. Change one."
-            self._log.error(card.line, message)
+            self._log.error(card.line, describe_duplicate(card, f"on line {namesake.line}"))
             return
         if twin:
             message = f"Lines {twin.line} and {card.line} hold the same card. Delete one."

@@ -5,27 +5,27 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from quizzer.card import CardKind
-from quizzer.cards.similarity import Likeness, Text, differ_by_typos, likeness
+from quizzer.cards.similarity import CardText, Similarity, differ_by_typos, similarity
 
 # A clue that more cards than this bear singles none out. The cap keeps the search linear.
 _CROWD = 8
 _RAREST_WORDS = 3
 
 
-class Version(NamedTuple):
-    text: Text
+class CardVersion(NamedTuple):
+    text: CardText
     label: str  # the id written under its note, if any
     left_at: int = 0
 
 
 def pair_edits(
-    old: Sequence[Version], new: Sequence[Version], unchanged: Iterable[Text]
+    old: Sequence[CardVersion], new: Sequence[CardVersion], unchanged: Iterable[CardText]
 ) -> dict[int, int]:
     """Positions in `new` to positions in `old`. Each is the other's one best match."""
     shared = _shared_sides([v.text for v in old], [v.text for v in new], list(unchanged))
     clues = _Clues(new)
-    for_old: dict[int, list[tuple[Likeness, int, int]]] = defaultdict(list)
-    for_new: dict[int, list[tuple[Likeness, int, int]]] = defaultdict(list)
+    for_old: dict[int, list[tuple[Similarity, int, int]]] = defaultdict(list)
+    for_new: dict[int, list[tuple[Similarity, int, int]]] = defaultdict(list)
     for i, was in enumerate(old):
         for j in clues.candidates(was):
             if alike := _compare(was, new[j], shared):
@@ -35,28 +35,30 @@ def pair_edits(
     return {j: i for j, i in favourites.items() if i is not None and _clear_best(for_old[i]) == j}
 
 
-def _compare(old: Version, new: Version, shared: set[Hashable]) -> Likeness:
+def _compare(old: CardVersion, new: CardVersion, shared: set[Hashable]) -> Similarity:
     if old.label and new.label and old.label != new.label:
-        return Likeness.NONE
+        return Similarity.NONE
     cue, answer = _sides(old.text)
-    alike = likeness(old.text, new.text, shared_cue=cue in shared, shared_answer=answer in shared)
+    alike = similarity(old.text, new.text, shared_cue=cue in shared, shared_answer=answer in shared)
     if not alike and old.label and new.label:  # spans of one note
         same_blank = differ_by_typos(old.text.cue, new.text.cue)
         if same_blank or differ_by_typos(old.text.answer, new.text.answer):
-            return Likeness.REWORDED
+            return Similarity.REWORDED
     return alike
 
 
-def _clear_best(matches: list[tuple[Likeness, int, int]]) -> int | None:
+def _clear_best(matches: list[tuple[Similarity, int, int]]) -> int | None:
     *others, best = sorted(matches)
     return None if others and others[-1][:2] == best[:2] else best[2]
 
 
-def _sides(text: Text) -> tuple[Hashable, Hashable]:
+def _sides(text: CardText) -> tuple[Hashable, Hashable]:
     return (text.kind, "cue", text.cue.text), (text.kind, "answer", text.answer.text)
 
 
-def _shared_sides(old: list[Text], new: list[Text], unchanged: list[Text]) -> set[Hashable]:
+def _shared_sides(
+    old: list[CardText], new: list[CardText], unchanged: list[CardText]
+) -> set[Hashable]:
     """The sides that two cards bore at once, before the edit or after it."""
     before, after, always = (
         Counter(side for text in texts for side in _sides(text)) for texts in (old, new, unchanged)
@@ -67,7 +69,7 @@ def _shared_sides(old: list[Text], new: list[Text], unchanged: list[Text]) -> se
 class _Clues:
     """Finds the few new cards that share a whole side or a rare word with an old one."""
 
-    def __init__(self, versions: Sequence[Version]) -> None:
+    def __init__(self, versions: Sequence[CardVersion]) -> None:
         counts: dict[CardKind, Counter[str]] = defaultdict(Counter)
         for version in versions:
             counts[version.text.kind].update(_words(version.text))
@@ -81,7 +83,7 @@ class _Clues:
             for clue in (*_wholes(version), *self._rare_words(version.text)):
                 self._bearers[clue].append(position)
 
-    def candidates(self, version: Version) -> set[int]:
+    def candidates(self, version: CardVersion) -> set[int]:
         by_word = self._few(self._rare_words(version.text))
         rarest = sorted(by_word, key=lambda found: (len(found), found))[:_RAREST_WORDS]
         return {position for group in (*self._few(_wholes(version)), *rarest) for position in group}
@@ -90,15 +92,15 @@ class _Clues:
         groups = (self._bearers.get(clue, []) for clue in clues)
         return (group for group in groups if 0 < len(group) <= _CROWD)
 
-    def _rare_words(self, text: Text) -> list[tuple[CardKind, str]]:
+    def _rare_words(self, text: CardText) -> list[tuple[CardKind, str]]:
         return [(text.kind, word) for word in self._rare[text.kind] & _words(text)]
 
 
-def _wholes(version: Version) -> list[Hashable]:
+def _wholes(version: CardVersion) -> list[Hashable]:
     text = version.text
     symbols = hash(text.cue.symbols)  # the set itself is too large to keep for every card
     return [*_sides(text), (text.kind, symbols), (text.kind, "label", version.label)]
 
 
-def _words(text: Text) -> frozenset[str]:
+def _words(text: CardText) -> frozenset[str]:
     return text.cue.content | text.answer.content

@@ -4,14 +4,13 @@ import re
 from hashlib import blake2b
 from typing import NamedTuple
 
-from quizzer.card import CardKind
+from quizzer.card import HASH_PREFIX, CardKind
 from quizzer.cards.cloze import clozes
 from quizzer.cards.lines import MAX_CARD_CHARACTERS
-from quizzer.cards.notes import SECOND_SIDE, Note
+from quizzer.cards.notes import SECOND_SIDE, ParsedNote
 from quizzer.cards.rubric import read_rubric
 from quizzer.errors import QuizzerError
 
-HASH_PREFIX = "~"  # no explicit id starts with it
 EXPLICIT_ID = re.compile(r"\w[\w.:-]{0,99}")
 _ALIAS_SEPARATOR = re.compile(r"[,;\n](?![^(]*\))")
 
@@ -26,7 +25,7 @@ class Flashcard(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
-def flashcards(note: Note) -> list[Flashcard]:
+def flashcards(note: ParsedNote) -> list[Flashcard]:
     given = _explicit_id(note) if note.settings else ""
     first = _side(note, note.kind)
     if note.kind == "C":
@@ -60,7 +59,7 @@ def _cloze_cards(text: str, given: str, extra: str) -> list[Flashcard]:
     return cards
 
 
-def _side(note: Note, marker: str) -> str:
+def _side(note: ParsedNote, marker: str) -> str:
     if marker not in note.sides:
         raise QuizzerError(f"This {note.kind}: has no {marker}:. Add one at the start of a line.")
     text = note.side(marker)
@@ -74,7 +73,7 @@ def _side(note: Note, marker: str) -> str:
     return text
 
 
-def _explicit_id(note: Note) -> str:
+def _explicit_id(note: ParsedNote) -> str:
     ids = {value for key, value in note.settings if key == "id"}
     if len(ids) > 1:
         raise QuizzerError("This card has more than one id. Keep one.")

@@ -9,8 +9,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from itertools import chain, count
 from typing import NamedTuple, Protocol
 
-from quizzer.card import Card, CardKind
-from quizzer.cards.flashcards import HASH_PREFIX
+from quizzer.card import Card, CardKind, note_id
 
 # Code looks these up by id, so they cannot go by another.
 NAMED_BY_CODE = (CardKind.SKILL, CardKind.DERIVATION)
@@ -55,8 +54,10 @@ def identify(
     claims = _Claims(cards)
     claims.prefer_originals(before)
     claims.match(before, _whole)
-    claims.match([*before, *gone], lambda card: _label(card) and (_label(card), _text(card)))
-    claims.match([*before, *gone], lambda card: _label(card) and card.id)
+    claims.match(
+        [*before, *gone], lambda card: note_id(card.id) and (note_id(card.id), _text(card))
+    )
+    claims.match([*before, *gone], lambda card: note_id(card.id) and card.id)
     known = {past.history_id for past in chain(before, earlier)}
     claims.keep(lambda name: name in studied and name not in known and name not in elsewhere)
     for pasts in (before, gone):
@@ -65,10 +66,6 @@ def identify(
     claims.match_edits([*before, *gone])
     claims.match(free, lambda card: card.id)
     return claims.settle(elsewhere, studied)
-
-
-def _label(card: Card) -> str:
-    return "" if card.id.startswith(HASH_PREFIX) else card.id.partition("/")[0]
 
 
 def _whole(card: Card) -> Hashable:
@@ -140,11 +137,16 @@ class _Claims:
         """Pairs the position of each edited card with what it was."""
         if not (old and new):
             return []
-        from quizzer.cards.edits import Version, pair_edits  # most starts have no edit to follow
-        from quizzer.cards.similarity import Text
+        from quizzer.cards.edits import (  # most starts have no edit to follow
+            CardVersion,
+            pair_edits,
+        )
+        from quizzer.cards.similarity import CardText
 
-        def version(card: Card, left_at: int = 0) -> Version:
-            return Version(Text(card.kind, card.front, card.back), _label(card), left_at)
+        def version(card: Card, left_at: int = 0) -> CardVersion:
+            return CardVersion(
+                CardText(card.kind, card.front, card.back), note_id(card.id), left_at
+            )
 
         pairs = pair_edits(
             [version(past.card, past.left_at) for past in old],
@@ -158,7 +160,7 @@ class _Claims:
         kept = {
             position: name
             for name, (position, was) in self._claimed.items()
-            if name in studied or _label(was) == _label(self._cards[position])
+            if name in studied or note_id(was.id) == note_id(self._cards[position].id)
         }
         used = set(kept.values())
         superseded = self._claimed.keys() - used

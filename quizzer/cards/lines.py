@@ -29,7 +29,7 @@ MAX_CARD_CHARACTERS = 20_000
 
 
 @dataclass(slots=True)
-class Line:
+class DeckLine:
     kind: str
     number: int
     text: str = ""  # after the marker
@@ -37,24 +37,24 @@ class Line:
     indent: int = 0
 
 
-def classify(source: list[str], start: int, log: FaultLog) -> list[Line]:
+def classify(source: list[str], start: int, log: FaultLog) -> list[DeckLine]:
     blocks = _Blocks(source, log)
-    lines: list[Line] = []
+    lines: list[DeckLine] = []
     number = start
     margin = 0
     while number < len(source):
         text = source[number].rstrip()
         number += 1
         if not text:
-            lines.append(Line(BLANK, number))
+            lines.append(DeckLine(BLANK, number))
             continue
         if marker := MARKER.match(text):
             margin = len(marker[1])
-            line = Line(marker[2].upper(), number, text[marker.end() :], marker[0], margin)
+            line = DeckLine(marker[2].upper(), number, text[marker.end() :], marker[0], margin)
         elif (rule := _BREAK.match(text)) and len(rule[1]) < margin + 4:
-            line = Line(BREAK, number)
+            line = DeckLine(BREAK, number)
         else:
-            line = Line(TEXT, number, text)
+            line = DeckLine(TEXT, number, text)
         lines.append(line)
         if len(text) > MAX_CARD_CHARACTERS:  # refused later, so not worth searching
             continue
@@ -102,13 +102,13 @@ class _Blocks:
             if is_bare:
                 self._closers[marks[:length]].append(number)
 
-    def take_comments(self, line: Line, lines: list[Line]) -> int:
+    def take_comments(self, line: DeckLine, lines: list[DeckLine]) -> int:
         """Moves comments out of the line's text; returns the last line they cover."""
 
         def take(match: re.Match[str]) -> str:
             if match["comment"] is None:
                 return match[0]
-            lines.append(Line(COMMENT, line.number, match["comment"].strip()))
+            lines.append(DeckLine(COMMENT, line.number, match["comment"].strip()))
             return ""
 
         position = len(lines) - 1
@@ -119,7 +119,9 @@ class _Blocks:
             if closer and not any("<!--" in self._source[n] for n in range(line.number, closer)):
                 end = closer
                 inside = " ".join([line.text, *self._source[line.number : end]])
-                lines.append(Line(COMMENT, line.number, inside.strip()[4:].split("-->")[0].strip()))
+                lines.append(
+                    DeckLine(COMMENT, line.number, inside.strip()[4:].split("-->")[0].strip())
+                )
             else:
                 self._log.error(line.number, "This comment is never closed. End it with -->.")
             line.text = ""
@@ -127,7 +129,7 @@ class _Blocks:
             del lines[position]
         return end
 
-    def take_block(self, line: Line, lines: list[Line]) -> int:
+    def take_block(self, line: DeckLine, lines: list[DeckLine]) -> int:
         """Adds the rest of any block that the line opens; returns its last line."""
         if fence := self._fences.get(line.number):
             delimiter, end = fence, self._fence_end(fence, line.number)
@@ -136,9 +138,11 @@ class _Blocks:
         else:
             return line.number
         if end is None:
-            lines.append(Line(UNCLOSED, line.number, delimiter))
+            lines.append(DeckLine(UNCLOSED, line.number, delimiter))
             return line.number
-        lines.extend(Line(BLOCK, n + 1, self._source[n].rstrip()) for n in range(line.number, end))
+        lines.extend(
+            DeckLine(BLOCK, n + 1, self._source[n].rstrip()) for n in range(line.number, end)
+        )
         return end
 
     def _fence_end(self, fence: str, start: int) -> int | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from quizzer.card import CardKind
 from quizzer.cards.faults import FaultLog
 from quizzer.cards.lines import (
     BLANK,
@@ -14,7 +15,7 @@ from quizzer.cards.lines import (
     OPENERS,
     TEXT,
     UNCLOSED,
-    Line,
+    DeckLine,
 )
 
 SECOND_SIDE = {"Q": "A", "T": "D"}
@@ -28,8 +29,24 @@ _SCOPED_NAME = re.compile(r"\w::[a-z_]")  # std::vector
 _LOOKAHEAD = 200
 
 
+@dataclass(slots=True)  # It is never changed, but a frozen one is far slower to make.
+class NoteContent:
+    """A note to be written. Its sides are Markdown, and the front of a cloze has its spans."""
+
+    id: str  # valid as an explicit id
+    kind: CardKind  # basic, cloze or term; a term's front is the term
+    front: str
+    back: str = ""  # for a cloze, anything extra to show with the answer
+    tags: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    topic: str = ""
+    typed_answer: str = ""  # plain text that the learner must type, if any
+    family: str = ""  # shared with its siblings, such as a card and its reverse
+    links: tuple[tuple[str, str], ...] = ()
+
+
 @dataclass(slots=True)
-class Note:
+class ParsedNote:
     kind: str
     line: int
     sides: dict[str, list[str]]
@@ -42,19 +59,19 @@ class Note:
         return "\n".join(self.sides.get(marker, ())).strip()
 
 
-def read_notes(lines: list[Line], log: FaultLog) -> Iterator[Note]:
+def read_notes(lines: list[DeckLine], log: FaultLog) -> Iterator[ParsedNote]:
     return _Grouper(lines, log).notes()
 
 
 class _Grouper:
-    def __init__(self, lines: list[Line], log: FaultLog) -> None:
+    def __init__(self, lines: list[DeckLine], log: FaultLog) -> None:
         self._lines = lines
         self._log = log
-        self._note: Note | None = None
+        self._note: ParsedNote | None = None
         self._side: list[str] = []
         self._settings_above: list[tuple[str, str]] = []
 
-    def notes(self) -> Iterator[Note]:
+    def notes(self) -> Iterator[ParsedNote]:
         for index, line in enumerate(self._lines):
             before = self._note
             self._read(index, line)
@@ -63,7 +80,7 @@ class _Grouper:
         if self._note:
             yield self._note
 
-    def _read(self, index: int, line: Line) -> None:
+    def _read(self, index: int, line: DeckLine) -> None:
         kind = line.kind
         if kind == BLANK:
             self._side.append("")
@@ -80,16 +97,18 @@ class _Grouper:
         elif not (kind == TEXT and "::" in line.text and self._one_liner(index)):
             self._add_text(line)
 
-    def _open(self, kind: str, line: Line) -> Note:
+    def _open(self, kind: str, line: DeckLine) -> ParsedNote:
         self._side = [line.text]
-        self._note = Note(kind, line.number, {kind: self._side}, self._settings_above, line.indent)
+        self._note = ParsedNote(
+            kind, line.number, {kind: self._side}, self._settings_above, line.indent
+        )
         self._settings_above = []
         return self._note
 
     def _close(self) -> None:
         self._note, self._side = None, []
 
-    def _add_text(self, line: Line) -> None:
+    def _add_text(self, line: DeckLine) -> None:
         text = line.marker + line.text
         margin = self._note.indent if self._note else 0
         self._side.append(text[:margin].lstrip() + text[margin:])
@@ -157,12 +176,12 @@ class _Grouper:
         question, answer = line.text[: found.start()], line.text[found.end() :]
         if not (question.strip() and answer.strip()):
             return False
-        note = self._open("Q", Line("Q", line.number, question.strip().removeprefix("- ")))
+        note = self._open("Q", DeckLine("Q", line.number, question.strip().removeprefix("- ")))
         note.sides["A"], note.one_line = [answer], True
         self._side = []
         return True
 
-    def _inside_side(self, index: int, note: Note) -> bool:
+    def _inside_side(self, index: int, note: ParsedNote) -> bool:
         text = self._lines[index].text
         waiting = note.kind in SECOND_SIDE and SECOND_SIDE[note.kind] not in note.sides
         return (
@@ -192,7 +211,7 @@ class _Grouper:
         below = (line for line in self._after(index) if line.kind != COMMENT)
         return (line := next(below, None)) is not None and line.kind in OPENERS
 
-    def _unclosed(self, line: Line) -> None:
+    def _unclosed(self, line: DeckLine) -> None:
         message = f"This {line.text} is never closed. Add the closing {line.text}."
         if self._note and not self._note.one_line:
             self._note.broken = True
@@ -203,9 +222,9 @@ class _Grouper:
     def _after_gap(self, index: int) -> bool:
         return self._lines[index - 1].kind == BLANK
 
-    def _after(self, index: int) -> Iterator[Line]:
+    def _after(self, index: int) -> Iterator[DeckLine]:
         stop = min(index + _LOOKAHEAD, len(self._lines))
         return (self._lines[later] for later in range(index + 1, stop))
 
-    def _markers_after(self, index: int) -> Iterator[Line]:
+    def _markers_after(self, index: int) -> Iterator[DeckLine]:
         return (line for line in self._after(index) if line.marker)

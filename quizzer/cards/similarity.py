@@ -1,4 +1,4 @@
-"""Whether one card's text is an edit of another's. docs/reference/decks.md gives the rules in words."""
+"""Judges whether one card is an edit of another, by the rules in docs/reference/decks.md."""
 
 import re
 from enum import IntEnum
@@ -34,7 +34,7 @@ _UNMISTAKABLE_WORDS = 5
 _WORDS_REMEMBERED = 20_000
 
 
-class Likeness(IntEnum):
+class Similarity(IntEnum):
     NONE = 0
     REWORDED = 1
     TYPO = 2
@@ -71,7 +71,7 @@ class Side:
         return all(token.lower() in _VERDICTS or not _has_word(token) for token in self.content)
 
 
-class Text:
+class CardText:
     """A card as a cue and an answer. Both cards of a term have the term as their cue."""
 
     def __init__(self, kind: CardKind, front: str, back: str) -> None:
@@ -82,11 +82,13 @@ class Text:
         self.kind, self.cue, self.answer = kind, Side(front), Side(back)
 
 
-def likeness(old: Text, new: Text, *, shared_cue: bool, shared_answer: bool) -> Likeness:
+def similarity(
+    old: CardText, new: CardText, *, shared_cue: bool, shared_answer: bool
+) -> Similarity:
     """A side that other cards share says less about which card this is."""
     same_answer = differ_by_typos(old.answer, new.answer)
     if same_answer and differ_by_typos(old.cue, new.cue):
-        return Likeness.TYPO
+        return Similarity.TYPO
     if same_answer:
         reworded = _same_question(old, new, shared_answer)
     elif old.cue.tokens != new.cue.tokens:
@@ -97,7 +99,7 @@ def likeness(old: Text, new: Text, *, shared_cue: bool, shared_answer: bool) -> 
         )
     else:
         reworded = bool(old.cue.tokens) or old.cue.text == new.cue.text
-    return Likeness.REWORDED if reworded else Likeness.NONE
+    return Similarity.REWORDED if reworded else Similarity.NONE
 
 
 def differ_by_typos(old: Side, new: Side) -> bool:
@@ -121,7 +123,7 @@ def _content(side: Side) -> frozenset[str]:
     return frozenset(side.tokens) - _FILLER
 
 
-def _same_question(old: Text, new: Text, shared_answer: bool) -> bool:
+def _same_question(old: CardText, new: CardText, shared_answer: bool) -> bool:
     """Whether two cues that have one answer ask the same thing."""
     lost, gained = _changes(old.cue, new.cue)
     kept = len(old.cue.content) - len(lost)

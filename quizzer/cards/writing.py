@@ -1,144 +1,138 @@
-"""Adds a card to the end of a deck file, provided that it reads back as it was typed."""
+"""The deck writer. All the text that quizzer puts in a deck file is made here."""
 
-import os
+import json
 import re
 import unicodedata
-from contextlib import suppress
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from quizzer.card import Card
+from quizzer.card import Card, CardKind, note_id
 from quizzer.cards.cloze import clozes
-from quizzer.cards.deck import parse_deck
-from quizzer.cards.files import read_text
+from quizzer.cards.deck import UNSEEN, parse_deck
+from quizzer.cards.escaping import escape_everything, escape_outside_code
+from quizzer.cards.front_matter import split_tags
+from quizzer.cards.lines import MAX_CARD_CHARACTERS
+from quizzer.cards.notes import LINKS, NoteContent
 from quizzer.errors import QuizzerError
-from quizzer.files import write_whole
 
-MAX_NAME_CHARACTERS = 60
-_BOM = "\ufeff"
-_NOT_A_FILE_NAME = re.compile(r'[/\\:*?"<>|]|^[.~]|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
-_MISREAD = (
-    "Part of this would be read as deck syntax: a line that starts like Q: or A:, a heading, "
-    "a --- rule or a <!-- comment. Reword it, or put it in `backticks`."
-)
+_DECK_SYNTAX = re.compile(r"\$\$|```|~~~|<!--|Key point")
+_UNSEEN = re.compile(f"[{UNSEEN}]")
+_MARKERS = {CardKind.BASIC: ("Q", "A"), CardKind.CLOZE: ("C", "Extra"), CardKind.TERM: ("T", "D")}
 
 
-class Form(Enum):
-    """Each is its markers, with what they stand for."""
-
-    QUESTION = (("Q", "Question"), ("A", "Answer"))
-    CLOZE = (("C", "Sentence"),)
-    TERM = (("T", "Term"), ("D", "Definition"), ("Also", "Other names"))
+def front_matter(**settings: object) -> str:
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items())
+    # These JSON values are valid TOML, except that TOML also escapes the delete character.
+    return "\n".join(["---", *lines, "---\n"]).replace("\x7f", r"\u007f")
 
 
-@dataclass(frozen=True)
-class Draft:
-    form: Form
-    texts: tuple[str, ...]  # one for each of the form's markers
-
-    def cards(self) -> tuple[Card, ...]:
-        """What it makes. Raises if that is anything but what was typed."""
-        for (marker, meaning), text in zip(self.form.value, self._sides, strict=True):
-            if not text and marker != "Also":
-                raise QuizzerError(f"The {meaning.lower()} is empty. Fill it in.")
-        deck = parse_deck(self.markdown, Path("draft.md"))
-        if deck.faults and not deck.cards:
-            raise QuizzerError(deck.faults[0].message)
-        if deck.faults or _faces(deck.cards) != self._faces_meant():
-            raise QuizzerError(_MISREAD)
-        if self.form is Form.TERM and "<!--" in self._sides[2]:
-            raise QuizzerError(_MISREAD)
-        return deck.cards
-
-    @property
-    def markdown(self) -> str:
-        marked = zip(self.form.value, self._sides, strict=True)
-        return "".join(f"{marker}: {text}\n" for (marker, _), text in marked if text)
-
-    @property
-    def _sides(self) -> list[str]:
-        """Less the differences that cannot be seen, which the reader drops too."""
-        texts = (re.sub("[\u00a0\u202f]", " ", text) for text in self.texts)
-        texts = (unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", t)) for t in texts)
-        return ["\n".join(map(str.rstrip, text.strip().splitlines())) for text in texts]
-
-    def _faces_meant(self) -> list[tuple[str, str]]:
-        if self.form is Form.CLOZE:
-            return [(cloze.front, cloze.back) for cloze in clozes(self._sides[0])[1]]
-        first, second = self._sides[:2]
-        return [(second, first), (first, second)] if self.form is Form.TERM else [(first, second)]
+def comment(key: str, value: str) -> str:
+    return f"<!-- {key}: {value} -->"
 
 
-def deck_path(folder: Path, name: str) -> Path:
-    """The file for a new deck, always directly inside the folder."""
-    stem = re.sub(r"\.md$", "", name.strip(), flags=re.IGNORECASE)
-    if not stem:
-        raise QuizzerError("The deck has no name. Type one.")
-    if len(stem) > MAX_NAME_CHARACTERS:
-        raise QuizzerError(f"A deck's name has at most {MAX_NAME_CHARACTERS} characters.")
-    if _NOT_A_FILE_NAME.search(stem) or not stem.isprintable():
-        raise QuizzerError(
-            f'{stem!r} cannot name a file. Leave out / \\ : * ? " < > | and a leading . or ~.'
-        )
-    return folder / f"{stem}.md"
+def note_text(sides: Mapping[str, str], settings: Iterable[tuple[str, str]] = ()) -> str:
+    """Writes each side after its marker, and then a comment for each setting that has a value."""
+    lines = [f"{marker}: {side}" for marker, side in sides.items()]
+    return "\n".join([*lines, *(comment(key, value) for key, value in settings if value)])
 
 
-def append_card(path: Path, draft: Draft) -> tuple[Card, ...]:
-    """Returns the new cards. The bytes already in the file stay as they are."""
-    meant = draft.cards()
-    data, text = _contents(path)
-    line_end = found[0] if (found := re.search(r"\r\n|\r|\n", text)) else "\n"
-    ends = len(text[len(text.rstrip("\r\n")) :]) // len(line_end)
-    gap = "\n" * max(0, 2 - ends) if text else ""
-    addition = (gap + draft.markdown).replace("\n", line_end)
-    try:
-        data += addition.encode(_encoding(data, text))
-    except UnicodeEncodeError as error:
-        raise QuizzerError(
-            f"{path.name} is in an encoding that has no {error.object[error.start]!r}. "
-            "Save the file as UTF-8, or choose another deck."
-        ) from error
-
-    before, after = parse_deck(text, path).cards, _cards_in(data, path)
-    kept, added = after[: len(before)], after[len(before) :]
-    if not set(_faces(meant)).isdisjoint(_faces(before)):
-        raise QuizzerError(f"{path.name} already has this card.")
-    if kept != before or _faces(added) != _faces(meant):
-        raise QuizzerError(
-            f"This card would not read back from {path.name}. Look there for a code block, "
-            "formula or comment that is never closed, or choose another deck."
-        )
-    write_whole(path, data)
-    return added
+def with_notes(deck: str, notes: Iterable[str]) -> str:
+    """Adds the notes to the end of a deck's text, with a blank line before each."""
+    return deck.removesuffix("\n") + "".join(f"\n\n{note}" for note in notes) + "\n"
 
 
-def _faces(cards: tuple[Card, ...]) -> list[tuple[str, str]]:
-    return [(card.front, card.back) for card in cards]
+def tidy(side: str) -> str:
+    """Removes the invisible differences that the deck reader would drop."""
+    if side.isascii() and side.isprintable():
+        return side.strip()
+    side = unicodedata.normalize("NFC", re.sub("[\u00a0\u202f]", " ", _UNSEEN.sub("", side)))
+    return "\n".join(map(str.rstrip, side.strip().splitlines()))
 
 
-def _contents(path: Path) -> tuple[bytes, str]:
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
-        return b"", ""
-    if not os.access(path, os.R_OK | os.W_OK):
-        raise QuizzerError(f"{path} is locked. Change its permissions, or choose another deck.")
-    text = read_text(path).lstrip(_BOM)
-    return path.read_bytes(), text
+def write_note(note: NoteContent) -> tuple[str, tuple[Card, ...]]:
+    """Returns the note's text and its cards. It escapes no more than it must to read back."""
+    sides = [_tidy_foreign(note.front), _tidy_foreign(note.back)]
+    if max(map(len, sides)) > MAX_CARD_CHARACTERS:
+        raise QuizzerError(f"A side is over {MAX_CARD_CHARACTERS:,} characters.")
+    tags = split_tags(map(_tidy_setting, note.tags)) if note.tags else ()
+    if note.kind is CardKind.BASIC and all(map(_is_plain, sides)):
+        # Most notes are like this, and reading each one back would slow a large import.
+        typed = (_tidy_setting(note.typed_answer),) if note.typed_answer.strip() else ()
+        card = Card(note.id, note.kind, "", "", sides[0], sides[1], tags, aliases=typed)
+        return _text_of(note, sides, tags), (card,)
+    reason = "It cannot be written as a card."
+    for escape in (str, escape_outside_code, escape_everything):
+        escaped = [escape(side) for side in sides]
+        text = _text_of(note, escaped, tags)
+        # A card after the note reveals any block or comment that the note leaves open.
+        deck = parse_deck(f"{text}\n\nQ: $$x$$\nA: ```\ny\n```\n", Path("import.md"))
+        cards = deck.cards[:-1]
+        if not deck.faults and _reads_back(cards, note, escaped):
+            return text, cards
+        reason = deck.faults[0].message if deck.faults else reason
+    raise QuizzerError(reason)
 
 
-def _encoding(data: bytes, text: str) -> str:
-    """The one by which the reader got this text from these bytes."""
-    for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            if data.decode(encoding).lstrip(_BOM) == text:
-                return encoding
-    raise QuizzerError("The deck is in an encoding that quizzer cannot write. Save it as UTF-8.")
+def write_excerpt(deck: str, cards: Sequence[Card], wanted_lines: Container[int]) -> str:
+    """Makes a deck of the notes that start on the wanted lines, copied as they were written."""
+    lines = re.split(r"\r\n|\r|\n", deck)
+    starts = {card.line: _start_of_note(lines, card.line - 1) for card in cards}
+    ends = [*list(starts.values())[1:], len(lines)]
+    first = next(card for card in cards if card.line in wanted_lines)
+    shared = [tag for tag in first.tags if all(tag in card.tags for card in cards)]
+    notes = (
+        "\n".join(lines[start:end]).strip()
+        for (line, start), end in zip(starts.items(), ends, strict=True)
+        if line in wanted_lines
+    )
+    return with_notes(front_matter(name=first.deck, topic=first.topic, tags=shared), notes)
 
 
-def _cards_in(data: bytes, path: Path) -> tuple[Card, ...]:
-    """By way of a file, since the new bytes may change which encoding the reader settles on."""
-    with TemporaryDirectory() as folder:
-        trial = Path(folder, "trial.md")
-        write_whole(trial, data)
-        return parse_deck(read_text(trial), path).cards
+def _start_of_note(lines: list[str], marker: int) -> int:
+    """Comments belong to the note below when a blank line is above them."""
+    start = marker
+    while start and lines[start - 1].lstrip().startswith("<!--"):
+        start -= 1
+    return start if not start or not lines[start - 1].strip() else marker
+
+
+def _is_plain(side: str) -> bool:
+    return side.isprintable() and side[:1] not in ":" and not _DECK_SYNTAX.search(side)
+
+
+def _text_of(note: NoteContent, sides: list[str], tags: tuple[str, ...]) -> str:
+    first, second = _MARKERS[note.kind]
+    marked = {first: sides[0]}
+    if note.aliases and note.kind is CardKind.TERM:
+        marked["Also"] = ", ".join(map(_tidy_setting, note.aliases))
+    if sides[1] or note.kind is not CardKind.CLOZE:
+        marked[second] = sides[1]
+    settings = [
+        ("type", _tidy_setting(note.typed_answer)),
+        ("topic", _tidy_setting(note.topic)),
+        ("tags", ", ".join(tags)),
+        ("family", _tidy_setting(note.family)),
+        *((key, _tidy_setting(value)) for key, value in note.links if key in LINKS),
+        ("id", note.id),
+    ]
+    return note_text(marked, settings)
+
+
+def _reads_back(cards: tuple[Card, ...], note: NoteContent, sides: list[str]) -> bool:
+    if not cards or any(note_id(card.id) != note.id for card in cards):
+        return False
+    if note.kind is CardKind.CLOZE:
+        fronts = [cloze.front for cloze in clozes(sides[0])[1]]
+        return fronts == [card.front for card in cards] and cards[0].back.endswith(sides[1])
+    return [cards[-1].front, cards[-1].back] == sides
+
+
+def _tidy_foreign(text: str) -> str:
+    """Another program's text may hold lone surrogates, which no file can."""
+    return tidy(text.encode(errors="replace").decode())
+
+
+def _tidy_setting(text: str) -> str:
+    if not text or text.isidentifier():
+        return text
+    return " ".join(_tidy_foreign(text).split()).replace("-->", "→").replace("<!--", "<!-")

@@ -9,11 +9,10 @@ from urllib.parse import unquote
 from rapidfuzz import fuzz, process
 
 from quizzer import bundled
-from quizzer.card import Card, CardKind
+from quizzer.card import Card, CardKind, describe_duplicate, note_id
 from quizzer.cards.deck import read_deck
 from quizzer.cards.faults import Fault
 from quizzer.cards.files import deck_files
-from quizzer.cards.flashcards import HASH_PREFIX
 from quizzer.cards.identity import NAMED_BY_CODE
 from quizzer.collection import Collection
 from quizzer.collection.bundled_checks import check_bundled
@@ -49,7 +48,7 @@ class Detached:
 
 
 @dataclass
-class Report:
+class CheckReport:
     files: int = 0
     cards: int = 0
     events: int | None = None  # None when the database was not checked
@@ -65,7 +64,7 @@ class Report:
         return len(self.faults) - self.errors + len(self.detached)
 
 
-def check_paths(paths: Sequence[Path]) -> Report:
+def check_paths(paths: Sequence[Path]) -> CheckReport:
     """Files and folders, against each other and what is bundled. No home is opened."""
     files: dict[Path, Path] = {}
     for path in paths:
@@ -80,7 +79,7 @@ def check_paths(paths: Sequence[Path]) -> Report:
     return _check_decks(list(files.values()), others)
 
 
-def check_collection(collection: Collection) -> Report:
+def check_collection(collection: Collection) -> CheckReport:
     report = _check_decks(collection.deck_files(), [])
     report.faults += setup_faults(collection)
     for folder in collection.missing_folders():
@@ -92,7 +91,7 @@ def check_collection(collection: Collection) -> Report:
     return report
 
 
-def _check_database(collection: Collection, report: Report) -> None:
+def _check_database(collection: Collection, report: CheckReport) -> None:
     database = collection.store.database
 
     def note(message: str, is_error: bool) -> None:
@@ -124,9 +123,9 @@ def rebuild(collection: Collection) -> None:
     collection.refresh()
 
 
-def _check_decks(files: list[Path], background: list[Path]) -> Report:
+def _check_decks(files: list[Path], background: list[Path]) -> CheckReport:
     check_bundled()
-    report, names = Report(files=len(files)), _Names()
+    report, names = CheckReport(files=len(files)), _Names()
     linked: list[Card] = []
     for card in [*catalogue().values(), *(c for path in background for c in read_deck(path).cards)]:
         names.clash(card)
@@ -163,11 +162,8 @@ class _Names:
 
     def clash(self, card: Card) -> Fault | None:
         if (first := self._ids.setdefault(card.id, card)) is not card:
-            if card.id.startswith(HASH_PREFIX):
-                return _warning(card, f"The same card is at {_place(first)}. Delete one.")
-            name = card.family or card.id
-            message = f"The id {name} is already used at {_place(first)}. Change one."
-            return Fault(card.path, card.line, message, is_error=True)
+            message = describe_duplicate(card, f"at {_place(first)}")
+            return Fault(card.path, card.line, message, is_error=bool(note_id(card.id)))
         if card.kind is CardKind.TERM:
             term = one_line(card.back)
             key = term.replace("-", " ")

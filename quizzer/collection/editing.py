@@ -5,7 +5,7 @@ from pathlib import Path
 
 from quizzer import bundled
 from quizzer.card import Card
-from quizzer.cards.writing import Draft, append_card, deck_path
+from quizzer.cards.adding import Draft, append_card, deck_path
 from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
 from quizzer.store import Entry

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import timedelta
 
-from quizzer.cards.flashcards import HASH_PREFIX
+from quizzer.card import HASH_PREFIX
 from quizzer.cards.identity import NAMED_BY_CODE
 from quizzer.collection import Collection
 from quizzer.errors import QuizzerError, unknown_name

@@ -73,7 +73,7 @@ class Staging:
                     raise QuizzerError(f"Cannot write {destination}. Nothing was changed.")
             if self._moves:
                 moves = {slot: self._from_home(path) for slot, path in self._moves.items()}
-                self._store.drafts.save(self._folder.name, moves)
+                self._store.key_values.save(self._folder.name, moves)
 
     def _from_home(self, path: Path) -> str:
         """The home may be moved or copied before the next start."""
@@ -89,7 +89,7 @@ def finish_interrupted(home: Home, store: Store, copies: FileCopies) -> None:
 
 
 def _settle(home: Home, store: Store, copies: FileCopies, folder: Path, abandoned: bool) -> None:
-    moves = store.drafts.get(folder.name)
+    moves = store.key_values.get(folder.name)
     for slot, name in (moves or {}).items():
         destination = home.folder / name
         with suppress(FileNotFoundError):  # moved already
@@ -100,7 +100,7 @@ def _settle(home: Home, store: Store, copies: FileCopies, folder: Path, abandone
                 copies.keep(destination, replaced)
             _move(folder / slot, destination.resolve())
     if moves:
-        store.drafts.discard(folder.name)
+        store.key_values.discard(folder.name)
     if moves or abandoned:
         shutil.rmtree(folder, ignore_errors=True)
         with suppress(OSError):

@@ -5,9 +5,9 @@ from pathlib import Path
 from quizzer.store import rebuilding
 from quizzer.store.backups import Backups
 from quizzer.store.database import Database
-from quizzer.store.drafts import Drafts
 from quizzer.store.finder import Entry, Finder, Selection
 from quizzer.store.index import Index, Source
+from quizzer.store.key_values import KeyValues
 from quizzer.store.log import Log
 from quizzer.store.rows import Wording
 from quizzer.store.statistics import Statistics
@@ -23,7 +23,7 @@ class Store:
         self.log = Log(self.database, self.backups.journal)
         self.index = Index(self.database)
         self.wordings = Wordings(self.database)
-        self.drafts = Drafts(self.database)
+        self.key_values = KeyValues(self.database)
         self.cards = Finder(self.database)
         self.statistics = Statistics(self.database)
         if rebuilding.is_needed(self.database):

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select
 
-from quizzer.card import Card
+from quizzer.card import Card, describe_duplicate, note_id
 from quizzer.store import joins
 from quizzer.store.database import Database
 from quizzer.store.rows import Row, Wording, card_row, insert_rows
@@ -155,12 +155,8 @@ def _source_row(path: str, source: Source, places: dict[str, tuple[str, int]]) -
         holder, line = places[card.id]
         if holder != path:
             yields_to.add(holder)
-            here, there = f"{path}:{card.line}", f"{holder}:{line}"
-            if card.id.startswith("~"):
-                warnings.append(f"{here}: The same card is at {there}. Delete one.")
-            else:
-                name = card.family or card.id
-                errors.append(f"{here}: The id {name} is already used at {there}. Change one.")
+            faults = errors if note_id(card.id) else warnings
+            faults.append(f"{path}:{card.line}: {describe_duplicate(card, f'at {holder}:{line}')}")
     return {
         "path": path,
         "errors": list(dict.fromkeys(errors)),

@@ -9,6 +9,7 @@ from itertools import groupby, islice
 
 from sqlalchemy import Connection, bindparam, exists, func, select, update
 
+from quizzer.card import HASH_PREFIX
 from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS, State, replay
 from quizzer.store import joins, tallies
@@ -25,7 +26,7 @@ _NOTE_STARTS = (
     .where(cards.c.id.in_(bindparam("ids", expanding=True)), cards.c.is_new != IS_NEW)
     .values(is_new=IS_NEW)
 )
-_CAN_BE_EDITED = cards.c.id.startswith("~") | (cards.c.id != cards.c.written_id)
+_CAN_BE_EDITED = cards.c.id.startswith(HASH_PREFIX) | (cards.c.id != cards.c.written_id)
 _undo = events.alias("undo")
 _STANDS = ~exists().where(_undo.c.target == events.c.id, _undo.c.kind == EventKind.UNDO)
 _STANDING_ANSWER = (events.c.kind == EventKind.ANSWER) & _STANDS

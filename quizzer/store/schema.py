@@ -1,4 +1,4 @@
-"""The tables. Once a version is released, changing them takes a migration: see docs/reference/storage.md."""
+"""The tables. Changing a released table takes a migration: see docs/reference/storage.md."""
 
 from sqlalchemy import (
     JSON,
@@ -136,8 +136,8 @@ wordings = Table(
     Column("left_at", Integer, nullable=False),
 )
 
-drafts = Table(
-    "drafts",
+key_values = Table(
+    "drafts",  # the name under which it was released
     metadata,
     Column("name", Text, primary_key=True),
     Column("content", JSON, nullable=False),

@@ -17,11 +17,11 @@ from quizzer.scheduling.events import Event
 from quizzer.store import Wording
 from quizzer.transfer.formats import jsonl
 from quizzer.transfer.formats.incoming import Progress, Remark
-from quizzer.transfer.formats.jsonl import SETTINGS, File, Record
-from quizzer.transfer.formats.versions import Settled, cards_in, cards_lost, overruled, settle
+from quizzer.transfer.formats.jsonl import SETTINGS, BackupFile, Record
 from quizzer.transfer.overwriting import write_export
 from quizzer.transfer.own_files import OwnFiles, shared_settings
-from quizzer.transfer.report import Report
+from quizzer.transfer.report import ImportReport
+from quizzer.transfer.versions import Settled, cards_in, cards_lost, overruled, settle
 
 
 def export_backup(collection: Collection, path: Path) -> tuple[dict[str, int], Path | None]:
@@ -47,7 +47,7 @@ def export_backup(collection: Collection, path: Path) -> tuple[dict[str, int], P
 
 def import_backup(
     collection: Collection, path: Path, staging: Staging, overwrite: bool, progress: Progress
-) -> Report:
+) -> ImportReport:
     merger = _Merger(collection, staging, overwrite)
     records = jsonl.records(path, progress)
     wordings: list[Wording] = []
@@ -56,7 +56,7 @@ def import_backup(
         if isinstance(record, Event):
             first_event.append(record)
             break
-        if isinstance(record, File):
+        if isinstance(record, BackupFile):
             merger.take(record)
         else:
             wordings.append(record)
@@ -77,16 +77,18 @@ def _events(records: Iterator[Record]) -> Iterator[Event]:
 
 class _Merger:
     def __init__(self, collection: Collection, staging: Staging, overwrite: bool) -> None:
-        self.report = Report()
+        self.report = ImportReport()
         self.own = OwnFiles(collection)
         self._home, self._staging, self._overwrite = collection.home, staging, overwrite
         self._now = collection.now * 1000
         self._present = collection.store.cards.by_written_id()
         self._arrived: set[str] = set()  # the written ids in the files that are taken
         self._displaced: list[Card] = []
-        self._passed_over: list[tuple[File, File]] = []  # ours, and the backup's earlier version
+        self._passed_over: list[
+            tuple[BackupFile, BackupFile]
+        ] = []  # ours, and the backup's earlier version
 
-    def take(self, theirs: File) -> None:
+    def take(self, theirs: BackupFile) -> None:
         name = theirs.path
         if name == SETTINGS:
             self._home.settings_in(theirs.content, "The backup's config.toml")
@@ -122,7 +124,7 @@ class _Merger:
                 )
                 self.report.warnings.append(Remark(theirs.path, reason))
 
-    def _replace(self, ours: File, settled: Settled) -> None:
+    def _replace(self, ours: BackupFile, settled: Settled) -> None:
         self._write(settled.kept, is_needed=settled.kept.digest != ours.digest)
         self._displaced += cards_lost(ours, settled.kept)
         if settled.rescued and settled.rescued.path not in self.own.paths:
@@ -130,7 +132,7 @@ class _Merger:
         if settled.lost:
             self._set_aside(settled.lost, settled.rescued)
 
-    def _write(self, file: File, is_needed: bool = True) -> None:
+    def _write(self, file: BackupFile, is_needed: bool = True) -> None:
         self.own.note(file)
         if is_needed:
             content = self.own.content_here(file)
@@ -150,7 +152,7 @@ class _Merger:
         entry = self._present.get(card.id)
         return entry is not None and (entry.card.front, entry.card.back) == (card.front, card.back)
 
-    def _set_aside(self, lost: File, rescued: File | None) -> None:
+    def _set_aside(self, lost: BackupFile, rescued: BackupFile | None) -> None:
         name = Path(lost.path)
         path = self._home.backups / "conflicts" / f"{safe_name(name.stem)} {lost.digest[:8]}"
         path = path.with_name(path.name + name.suffix)

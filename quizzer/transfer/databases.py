@@ -4,12 +4,12 @@ from pathlib import Path
 
 from quizzer.collection import Collection
 from quizzer.store.restoring import opened_copy
-from quizzer.transfer.report import Report
+from quizzer.transfer.report import ImportReport
 
 
-def import_database(collection: Collection, path: Path, dry_run: bool) -> Report:
+def import_database(collection: Collection, path: Path, dry_run: bool) -> ImportReport:
     store = collection.store
     with opened_copy(path) as theirs, store.database.writing(keep=not dry_run):
         store.wordings.merge(theirs.wordings.read(collection.now))
         added = store.log.merge(event for _, log in theirs.log.by_card() for event in log)
-    return Report(events=added)
+    return ImportReport(events=added)

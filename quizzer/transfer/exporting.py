@@ -10,15 +10,15 @@ from quizzer.errors import QuizzerError
 from quizzer.generators import SEEDS, generate
 from quizzer.problem import Problem
 from quizzer.store import Entry, Selection
+from quizzer.transfer import media
 from quizzer.transfer.archive import export_backup
-from quizzer.transfer.formats import media
 from quizzer.transfer.formats.anki.own_notes import outgoing, solved
 from quizzer.transfer.formats.anki.writing import package
-from quizzer.transfer.formats.history import history_of
 from quizzer.transfer.formats.incoming import History
-from quizzer.transfer.formats.outgoing import notes_of
 from quizzer.transfer.formats.spreadsheet import as_csv
 from quizzer.transfer.formats.worksheet import worksheet
+from quizzer.transfer.history import history_of
+from quizzer.transfer.outgoing import notes_of
 from quizzer.transfer.overwriting import write_export
 
 # How many of each thing the file holds, and where the file that it replaced is kept.

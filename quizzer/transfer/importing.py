@@ -12,15 +12,15 @@ from quizzer.collection.repairs import join_twins
 from quizzer.collection.staging import Staging, finish_interrupted
 from quizzer.errors import QuizzerError
 from quizzer.scheduling.events import Event
+from quizzer.transfer import media
 from quizzer.transfer.archive import import_backup
 from quizzer.transfer.databases import import_database
-from quizzer.transfer.formats import media
 from quizzer.transfer.formats.anki.reading import read_package
 from quizzer.transfer.formats.delimited import Layout, read_delimited
-from quizzer.transfer.formats.history import events_of
-from quizzer.transfer.formats.incoming import Incoming, Note, Progress
+from quizzer.transfer.formats.incoming import MEDIA_FOLDER, Incoming, Progress, TransferNote
+from quizzer.transfer.history import events_of
 from quizzer.transfer.merging import DeckMerger
-from quizzer.transfer.report import Report
+from quizzer.transfer.report import ImportReport
 
 _OWN_FORMATS = (".jsonl", ".db")
 
@@ -33,7 +33,9 @@ class Request:
     dry_run: bool = False
 
 
-def import_file(collection: Collection, path: Path, request: Request, progress: Progress) -> Report:
+def import_file(
+    collection: Collection, path: Path, request: Request, progress: Progress
+) -> ImportReport:
     home, store = collection.home, collection.store
     with nullcontext() if request.dry_run else _one_at_a_time(collection, progress):
         with Staging(home, store, collection.file_copies(), request.dry_run) as staging:
@@ -66,7 +68,7 @@ def _one_at_a_time(collection: Collection, progress: Progress) -> Iterator[None]
 
 def _import(
     collection: Collection, path: Path, request: Request, staging: Staging, progress: Progress
-) -> Report:
+) -> ImportReport:
     match path.suffix.lower():
         case ".apkg" | ".colpkg":
             with read_package(path, collection.day_of, progress) as incoming:
@@ -96,7 +98,7 @@ def _import_notes(
     request: Request,
     staging: Staging,
     progress: Progress,
-) -> Report:
+) -> ImportReport:
     names = {} if request.dry_run else _stage_media(collection, incoming, staging, progress)
     merger = DeckMerger(collection, request.overwrite)
     merger.report.skipped += incoming.skipped
@@ -113,7 +115,7 @@ def _import_notes(
     return merger.report
 
 
-def _placed(note: Note, deck: str, media_names: dict[str, str]) -> Note:
+def _placed(note: TransferNote, deck: str, media_names: dict[str, str]) -> TransferNote:
     if deck == note.deck and not media_names:
         return note
     front, back = (media.renamed(side, media_names) for side in (note.front, note.back))
@@ -135,7 +137,7 @@ def _stage_media(
     for done, (name, open_source) in enumerate(incoming.media.items()):
         progress("Copying media", done, len(incoming.media))
         slot = staging.slot()
-        path = media.place(name, open_source, collection.home.decks / media.FOLDER, slot)
+        path = media.place(name, open_source, collection.home.decks / MEDIA_FOLDER, slot)
         staging.move(slot, path)
         if path.name != name:
             names[name] = path.name

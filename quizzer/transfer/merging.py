@@ -1,6 +1,5 @@
 """Works out what incoming notes add to the learner's deck files, and what they change."""
 
-import json
 import re
 from collections import defaultdict
 from itertools import zip_longest
@@ -10,14 +9,15 @@ from quizzer import bundled
 from quizzer.card import Card, CardKind
 from quizzer.cards.cloze import clozes
 from quizzer.cards.files import read_text
+from quizzer.cards.writing import front_matter, with_notes
 from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
 from quizzer.files import safe_name
-from quizzer.transfer.formats.blocks import Block, block_of, stamp_in, stamp_of, was_guessed
-from quizzer.transfer.formats.history import news_in
-from quizzer.transfer.formats.incoming import History, Note, Remark
-from quizzer.transfer.formats.outgoing import by_note
-from quizzer.transfer.report import Report
+from quizzer.transfer.formats.incoming import History, Remark, TransferNote
+from quizzer.transfer.history import news_in
+from quizzer.transfer.outgoing import by_note
+from quizzer.transfer.report import ImportReport
+from quizzer.transfer.stamps import StampedNote, stamp_in, stamp_note, stamp_of, was_guessed
 
 # Keeps each file well inside the deck reader's limit, and quick to read again after an edit.
 NOTES_A_FILE = 2000
@@ -25,7 +25,7 @@ NOTES_A_FILE = 2000
 
 class DeckMerger:
     def __init__(self, collection: Collection, overwrite: bool) -> None:
-        self.report = Report()
+        self.report = ImportReport()
         self.histories: list[tuple[str, History]] = []
         self._folder = collection.home.decks
         self._overwrite = overwrite
@@ -40,54 +40,58 @@ class DeckMerger:
         self._changed: set[Path] = set()
         self._additions: dict[str, list[str]] = defaultdict(list)
 
-    def take(self, note: Note) -> None:
+    def take(self, note: TransferNote) -> None:
         try:
             if (first := self._seen.setdefault(note.id, note.where)) is not note.where:
                 raise QuizzerError(f"It repeats {first}.")
-            block = block_of(note)
-            self._merge(note, block)
+            stamped = stamp_note(note)
+            self._merge(note, stamped)
         except QuizzerError as error:
             self.report.skipped.append(Remark(note.where, str(error)))
             return
-        self.report.preview += block.cards[: max(0, 3 - len(self.report.preview))]
+        self.report.preview += stamped.cards[: max(0, 3 - len(self.report.preview))]
 
     def files(self) -> dict[Path, str]:
         files = {path: "".join(self._lines[path]) for path in self._changed}
-        for deck, blocks in self._additions.items():
-            for start in range(0, len(blocks), NOTES_A_FILE):
+        for deck, texts in self._additions.items():
+            for start in range(0, len(texts), NOTES_A_FILE):
                 path, text = self._file_for(deck, files)
-                files[path] = text + "".join(f"\n{b}" for b in blocks[start : start + NOTES_A_FILE])
+                files[path] = with_notes(text, texts[start : start + NOTES_A_FILE])
         return files
 
-    def _merge(self, note: Note, block: Block) -> None:
+    def _merge(self, note: TransferNote, stamped: StampedNote) -> None:
         present = self._present.get(note.id)
-        twins = [self._by_faces.get((card.front, card.back)) for card in block.cards]
+        twins = [self._by_faces.get((card.front, card.back)) for card in stamped.cards]
         if note.histories:
-            self._take_histories(note, block, twins if present or all(twins) else [])
+            self._take_histories(note, stamped, twins if present or all(twins) else [])
         if not present and not all(twins):
-            self.report.added += len(block.cards)
+            self.report.added += len(stamped.cards)
             if note.deck not in self._additions:
                 self.report.decks.append(note.deck)
-            self._additions[note.deck].append(block.text)
-        elif present and stamp_of(present) != block.stamp and self._update(note, block, present):
-            fresh = sum(card.id not in self._written for card in block.cards)
+            self._additions[note.deck].append(stamped.text)
+        elif (
+            present and stamp_of(present) != stamped.stamp and self._update(note, stamped, present)
+        ):
+            fresh = sum(card.id not in self._written for card in stamped.cards)
             self.report.added += fresh
-            self.report.updated += len(block.cards) - fresh
-            self.report.removed += max(0, len(present) - (len(block.cards) - fresh))
+            self.report.updated += len(stamped.cards) - fresh
+            self.report.removed += max(0, len(present) - (len(stamped.cards) - fresh))
         else:
-            self.report.unchanged += len(block.cards)
+            self.report.unchanged += len(stamped.cards)
 
-    def _take_histories(self, note: Note, block: Block, twins: list[Card | None]) -> None:
+    def _take_histories(
+        self, note: TransferNote, stamped: StampedNote, twins: list[Card | None]
+    ) -> None:
         """A twin is the same card, already here under another id."""
-        places = _places(note, len(block.cards))
-        for card, place, twin in zip_longest(block.cards, places, twins):
+        places = _places(note, len(stamped.cards))
+        for card, place, twin in zip_longest(stamped.cards, places, twins):
             if history := note.histories.get(place):
                 name = (self._written.get(card.id) or twin or card).id
                 if name in self._studied:
                     history = news_in(history, self._log.history(name))
                 self.histories.append((name, history))
 
-    def _update(self, note: Note, block: Block, present: list[Card]) -> bool:
+    def _update(self, note: TransferNote, stamped: StampedNote, present: list[Card]) -> bool:
         """False when the difference is the learner's own edit, and the note itself is as it was."""
         path, start = Path(present[0].path), present[0].line - 1
         place = f"{path.name}:{start + 1}"
@@ -99,7 +103,7 @@ class DeckMerger:
         own_id = re.compile(rf"(?i:<!--\s*id\s*[:=]\s*){re.escape(note.id)}\s*-->")
         end = next((n for n in range(start, len(lines)) if own_id.search(lines[n])), None)
         last_imported = None if end is None else stamp_in(lines[end])
-        if last_imported == block.stamp and not self._overwrite:
+        if last_imported == stamped.stamp and not self._overwrite:
             return False
         if end is None:
             raise QuizzerError(f"It differs from {place}, whose id is not under it. Yours is kept.")
@@ -110,13 +114,13 @@ class DeckMerger:
                 f"It differs from your edit at {place}, which is kept (see --overwrite)."
             )
         # The same number of entries, so that the other cards' line numbers still hold.
-        lines[start : end + 1] = [block.text] + [""] * (end - start)
+        lines[start : end + 1] = [f"{stamped.text}\n"] + [""] * (end - start)
         self._changed.add(path)
         return True
 
     def _file_for(self, deck: str, files: dict[Path, str]) -> tuple[Path, str]:
         """A file of this deck with room left, or a new one; never one that the learner began."""
-        header = f"---\nname = {json.dumps(deck, ensure_ascii=False)}\nimported = true\n---\n"
+        header = front_matter(name=deck, imported=True)
         stem, number = safe_name(deck.replace("::", " - ")), 1
         taken = {path.name.casefold(): path for path in [*self._folder.iterdir(), *files]}
         while True:
@@ -125,11 +129,11 @@ class DeckMerger:
                 return self._folder / name, header
             text = files.get(path) or (read_text(path) if path.is_file() else "")
             if text.startswith(header) and text.count("<!-- id:") < NOTES_A_FILE:
-                return path, text if text.endswith("\n") else text + "\n"
+                return path, text
             number += 1
 
 
-def _places(note: Note, count: int) -> list[int]:
+def _places(note: TransferNote, count: int) -> list[int]:
     """The key in `note.histories` of each of its cards."""
     if note.kind is CardKind.CLOZE:
         return [cloze.number - 1 for cloze in clozes(note.front)[1]]

@@ -3,12 +3,11 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import file_digest
 from pathlib import Path
 
 from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
-from quizzer.files import write_whole
+from quizzer.files import sha256_of, write_whole
 from quizzer.scheduling.events import Event
 from quizzer.transfer.formats import jsonl
 from quizzer.transfer.own_files import OwnFiles
@@ -20,11 +19,11 @@ def write_export(
     collection: Collection, path: Path, content: bytes | Iterable[bytes]
 ) -> Path | None:
     """Returns where the earlier file is kept, if it had to be."""
-    drafts, kept = collection.store.drafts, None
-    exported: dict[str, str] = drafts.get(_EXPORTS) or {}
+    key_values, kept = collection.store.key_values, None
+    exported: dict[str, str] = key_values.get(_EXPORTS) or {}
     key = json.dumps(str(path.resolve()))  # escaped, since a path need not be valid Unicode
     if path.is_file() and path.stat().st_size:
-        mark = _digest(path)
+        mark = sha256_of(path)[:8]
         is_backup = path.suffix.lower() == ".jsonl"
         if not (_is_in_home(collection, path) if is_backup else exported.get(key) == mark):
             kept = path.with_stem(f"{path.stem}.earlier-{mark}")
@@ -33,13 +32,8 @@ def write_export(
     write_whole(path, content)
     # A full disk must not fail the export that escapes it. The cost is a needless copy next time.
     with suppress(QuizzerError):
-        drafts.save(_EXPORTS, exported | {key: _digest(path)})
+        key_values.save(_EXPORTS, exported | {key: sha256_of(path)[:8]})
     return kept
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()[:8]
 
 
 def _is_in_home(collection: Collection, path: Path) -> bool:
@@ -48,7 +42,7 @@ def _is_in_home(collection: Collection, path: Path) -> bool:
         for record in jsonl.records(path, lambda *_: None):
             if isinstance(record, Event) and record.id not in event_ids:
                 return False
-            if isinstance(record, jsonl.File) and not own.holds(record):
+            if isinstance(record, jsonl.BackupFile) and not own.holds(record):
                 return False
     except QuizzerError:  # it is damaged, or is no backup at all
         return False

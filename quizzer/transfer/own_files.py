@@ -11,8 +11,8 @@ from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
 from quizzer.files import safe_name
 from quizzer.settings import Home, canonical
-from quizzer.transfer.formats import media
-from quizzer.transfer.formats.jsonl import FOLDERS, MOST_MEGABYTES_A_FILE, SETTINGS, File
+from quizzer.transfer import media
+from quizzer.transfer.formats.jsonl import FOLDERS, MOST_MEGABYTES_A_FILE, SETTINGS, BackupFile
 
 _LINEAGE = "lineage"
 _LOCAL_SETTING = "deck_folders"  # its paths mean nothing on another machine
@@ -22,20 +22,20 @@ class OwnFiles:
     """Also remembers which versions each file has had, to tell an old copy from a rival one."""
 
     def __init__(self, collection: Collection) -> None:
-        self._home, self._drafts = collection.home, collection.store.drafts
+        self._home, self._key_values = collection.home, collection.store.key_values
         self._copies = collection.file_copies()
-        self._lineage: dict[str, list[str]] = self._drafts.get(_LINEAGE) or {}
+        self._lineage: dict[str, list[str]] = self._key_values.get(_LINEAGE) or {}
         self.paths = dict(_named(self._home, collection.settings.deck_folders))
 
-    def read(self, name: str) -> File:
+    def read(self, name: str) -> BackupFile:
         path = self.paths[name]
         if (status := path.stat()).st_size > MOST_MEGABYTES_A_FILE * 10**6:
             raise QuizzerError(f"{path} is over {MOST_MEGABYTES_A_FILE} MB. Move it elsewhere.")
         content = path.read_bytes()
         content = shared_settings(content) if name == SETTINGS else content
-        return File(name, status.st_mtime_ns, content, frozenset(self._lineage.get(name, ())))
+        return BackupFile(name, status.st_mtime_ns, content, frozenset(self._lineage.get(name, ())))
 
-    def holds(self, file: File) -> bool:
+    def holds(self, file: BackupFile) -> bool:
         """Says whether all of it is here, in the file of that name or in a copy."""
         ours = self.read(file.path) if file.path in self.paths else None
         if ours and ours.content.startswith(file.content):
@@ -49,7 +49,7 @@ class OwnFiles:
         """In one of `deck_folders`."""
         return self.paths.get(name, self._home.folder / name) != self._home.folder / name
 
-    def content_here(self, file: File) -> bytes:
+    def content_here(self, file: BackupFile) -> bytes:
         if file.path != SETTINGS or SETTINGS not in self.paths:
             return file.content
         settings = tomlkit.parse(file.content)
@@ -57,11 +57,11 @@ class OwnFiles:
         settings.update({key: ours[key] for key in ours if canonical(key) == _LOCAL_SETTING})
         return tomlkit.dumps(settings).encode()
 
-    def note(self, file: File) -> None:
+    def note(self, file: BackupFile) -> None:
         self._lineage[file.path] = sorted({*file.earlier, file.digest})
 
     def save_notes(self) -> None:
-        self._drafts.save(_LINEAGE, self._lineage)
+        self._key_values.save(_LINEAGE, self._lineage)
 
 
 def shared_settings(content: bytes) -> bytes:

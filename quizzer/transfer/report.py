@@ -6,7 +6,7 @@ from quizzer.transfer.formats.incoming import Remark
 
 
 @dataclass
-class Report:
+class ImportReport:
     """What an import did. The first four counts are of cards."""
 
     added: int = 0

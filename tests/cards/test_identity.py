@@ -82,8 +82,8 @@ def test_history_follows_an_edit_and_never_a_replacement(old, new, expected):
 
 
 def test_rewriting_every_card_compares_each_with_only_a_few(monkeypatch):
-    compared, likeness = [], edits.likeness
-    monkeypatch.setattr(edits, "likeness", lambda *a, **k: compared.append(a) or likeness(*a, **k))
+    compared, real = [], edits.similarity
+    monkeypatch.setattr(edits, "similarity", lambda *a, **k: compared.append(a) or real(*a, **k))
     old = "".join(f"Q: Squaer of {n}?\nA: It is {n * n}\n\n" for n in range(1000))
     assert continued(old, old.replace("Squaer", "Square")) == list(range(1000))
     assert len(compared) < 5000

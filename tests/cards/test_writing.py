@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from quizzer.cards.adding import Draft, NoteForm, append_card, deck_path
 from quizzer.cards.deck import read_deck
-from quizzer.cards.writing import Draft, Form, append_card, deck_path
 from quizzer.errors import QuizzerError
 
-CARD = Draft(Form.QUESTION, ("Café?", "Two\nlines"))
+CARD = Draft(NoteForm.QUESTION, ("Café?", "Two\nlines"))
 
 
 def faces(path):
@@ -40,14 +40,14 @@ def test_the_file_keeps_its_bytes_encoding_and_line_ends(tmp_path, bom, encoding
 @pytest.mark.parametrize(
     ("old", "draft", "cause"),
     [
-        (b"", Draft(Form.QUESTION, ("Why?", " ")), "answer is empty"),
-        (b"", Draft(Form.QUESTION, ("Why?", "So.\n# Heading\nMore")), "deck syntax"),
-        (b"", Draft(Form.QUESTION, ("Why?", "So.\nQ: And?\nA: This.")), "deck syntax"),
-        (b"", Draft(Form.TERM, ("a", "b", "c <!-- d -->")), "deck syntax"),
-        (b"", Draft(Form.CLOZE, ("No span",)), "hides nothing"),
+        (b"", Draft(NoteForm.QUESTION, ("Why?", " ")), "answer is empty"),
+        (b"", Draft(NoteForm.QUESTION, ("Why?", "So.\n# Heading\nMore")), "deck syntax"),
+        (b"", Draft(NoteForm.QUESTION, ("Why?", "So.\nQ: And?\nA: This.")), "deck syntax"),
+        (b"", Draft(NoteForm.TERM, ("a", "b", "c <!-- d -->")), "deck syntax"),
+        (b"", Draft(NoteForm.CLOZE, ("No span",)), "hides nothing"),
         ("Q: Café?\nA: Two\nlines".encode(), CARD, "already has"),
-        (b"Q: Why na\xefve?\nA: It is.", Draft(Form.QUESTION, ("Sum?", "∑")), "UTF-8"),
-        (b"<!-- never closed\n", Draft(Form.QUESTION, ("Arrow?", "a --> b")), "never closed"),
+        (b"Q: Why na\xefve?\nA: It is.", Draft(NoteForm.QUESTION, ("Sum?", "∑")), "UTF-8"),
+        (b"<!-- never closed\n", Draft(NoteForm.QUESTION, ("Arrow?", "a --> b")), "never closed"),
     ],
 )
 def test_a_refused_card_changes_nothing(tmp_path, old, draft, cause):
@@ -67,7 +67,7 @@ def test_a_card_loads_as_typed_or_is_refused(tmp_path, front, back):
     path = tmp_path / "deck.md"
     path.write_text("Q: Old\nA: Card\n")
     try:
-        append_card(path, Draft(Form.QUESTION, (front, back)))
+        append_card(path, Draft(NoteForm.QUESTION, (front, back)))
     except QuizzerError:
         assert faces(path) == [("Old", "Card")]
     else:
@@ -76,8 +76,10 @@ def test_a_card_loads_as_typed_or_is_refused(tmp_path, front, back):
 
 def test_clozes_and_terms(tmp_path):
     path = tmp_path / "deck.md"
-    append_card(path, Draft(Form.CLOZE, ("[L1] gives [sparse] weights",)))
-    term, _ = append_card(path, Draft(Form.TERM, ("Recall", "Positives found", "TPR, hit rate")))
+    append_card(path, Draft(NoteForm.CLOZE, ("[L1] gives [sparse] weights",)))
+    term, _ = append_card(
+        path, Draft(NoteForm.TERM, ("Recall", "Positives found", "TPR, hit rate"))
+    )
     assert [front for front, _ in faces(path)] == [
         "[…] gives sparse weights",
         "L1 gives […] weights",

@@ -12,15 +12,15 @@ from quizzer.cards.flashcards import EXPLICIT_ID
 from quizzer.errors import QuizzerError
 from quizzer.transfer.formats.anki.markup import markdown
 from quizzer.transfer.formats.anki.plain_text import is_anki_export, read_anki_rows, take_headers
-from quizzer.transfer.formats.incoming import Incoming, Note
+from quizzer.transfer.formats.incoming import Incoming, TransferNote
 from quizzer.transfer.formats.separators import (
     find_row_separator,
     find_separator,
     separator_named,
     split,
 )
-from quizzer.transfer.formats.sheet import Sheet, is_header
 from quizzer.transfer.formats.spreadsheet import OWN_COLUMNS, unguarded
+from quizzer.transfer.formats.table import Table, is_header
 
 _TAG = re.compile(r"(?i)<br\s*/?>|</(div|b|i|u|p|span|li|sub|sup|strong|em)>|<img\s")
 _SPAN = re.compile(r"\{\{c\d+::")
@@ -70,11 +70,11 @@ def _read(text: str, layout: Layout, file_name: str) -> Incoming:
     deck = headers.get("deck") or file_name
     if is_anki_export(headers) and not layout.columns:
         return read_anki_rows(rows, headers, separator, deck)
-    sheet = Sheet(rows, separator, layout.columns, layout.has_header)
-    read = _own_notes if "kind" in sheet.columns else _foreign_notes
+    table = Table(rows, separator, layout.columns, layout.has_header)
+    read = _own_notes if "kind" in table.columns else _foreign_notes
     tags = tuple(headers.get("tags", "").split())
-    notes = list(read(sheet, deck, tags, _Namer(layout.deck or deck)))
-    return Incoming(notes, skipped=sheet.skipped(), warnings=sheet.warnings)
+    notes = list(read(table, deck, tags, _Namer(layout.deck or deck)))
+    return Incoming(notes, skipped=table.skipped(), warnings=table.warnings)
 
 
 def _text(path: Path) -> str:
@@ -104,19 +104,22 @@ class _Namer:
         return "row-" + blake2s((f"{key}\0{earlier}" if earlier else key).encode()).hexdigest()[:12]
 
 
-def _foreign_notes(sheet: Sheet, deck: str, tags: tuple[str, ...], namer: _Namer) -> Iterator[Note]:
+def _foreign_notes(
+    table: Table, deck: str, tags: tuple[str, ...], namer: _Namer
+) -> Iterator[TransferNote]:
     basic = CardKind.BASIC
-    for line, cells in sheet.records(["front", "back", "deck", "tags", "topic"]):
+    for line, cells in table.records(["front", "back", "deck", "tags", "topic"]):
         front, back, its_deck, its_tags, topic = cells
         kind = CardKind.CLOZE if "{{c" in front and _SPAN.search(front) else basic
         if front[:1] in _SIGNS or back[:1] in _SIGNS or "<" in front or "<" in back:  # few are
             if fault := _fault(front, back, kind):
-                sheet.skip(line, fault)
+                table.skip(line, fault)
                 continue
             front, back = _side(front), _side(back)
         name = namer.name(its_deck, front)
         listed = tags + _tags(its_tags) if its_tags else tags
-        yield Note(name, f"line {line}", its_deck or deck, kind, front, back, listed, (), topic)
+        where, its_deck = f"line {line}", its_deck or deck
+        yield TransferNote(name, kind, front, back, listed, topic=topic, where=where, deck=its_deck)
 
 
 def _side(cell: str) -> str:
@@ -136,23 +139,25 @@ def _fault(front: str, back: str, kind: CardKind) -> str:
     return ""
 
 
-def _own_notes(sheet: Sheet, deck: str, tags: tuple[str, ...], namer: _Namer) -> Iterator[Note]:
+def _own_notes(
+    table: Table, deck: str, tags: tuple[str, ...], namer: _Namer
+) -> Iterator[TransferNote]:
     roles = ["front", "back", *OWN_COLUMNS]
-    for line, cells in sheet.records(roles):
+    for line, cells in table.records(roles):
         cell = dict(zip(roles, map(unguarded, cells), strict=True))
         kind = _OWN_KINDS.get(cell["kind"].lower(), CardKind.BASIC)
         if fault := _fault(cell["front"], cell["back"], kind):
-            sheet.skip(line, fault)
+            table.skip(line, fault)
             continue
         has_id = EXPLICIT_ID.fullmatch(cell["id"])
         links = (link.partition(":") for link in _listed(cell["links"], ";"))
-        yield Note(
+        yield TransferNote(
             cell["id"] if has_id else namer.name(cell["deck"], cell["front"]),
-            f"line {line}",
-            cell["deck"] or deck,
             kind,
             cell["front"],
             cell["back"],
+            where=f"line {line}",
+            deck=cell["deck"] or deck,
             tags=tags + _listed(cell["tags"], "[,;]"),
             aliases=_listed(cell["also"], ";"),
             topic=cell["topic"],

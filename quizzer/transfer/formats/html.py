@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from quizzer.problem import Part, Problem
-from quizzer.transfer.formats.media import FOLDER
+from quizzer.transfer.formats.incoming import MEDIA_FOLDER
 from quizzer.typeset import step_line
 from quizzer.typeset.source import SLOT, lift_formulas
 
@@ -57,7 +57,7 @@ def _as_meant(prose: str) -> str:
 
 def _image(_renderer: Any, tokens: Any, index: int, _options: Any, _env: Any) -> str:
     token = tokens[index]
-    address = unquote(token.attrs["src"]).removeprefix(f"{FOLDER}/")  # Anki has one flat folder
+    address = unquote(token.attrs["src"]).removeprefix(f"{MEDIA_FOLDER}/")  # Anki has no folders
     return f'<img src="{escape(address)}" alt="{escape(token.content)}">'
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import IO, NamedTuple
 
-from quizzer.card import CardKind
+from quizzer.cards.notes import NoteContent
+
+MEDIA_FOLDER = "media"
 
 # Told what is under way, and how much of how much is done.
 Progress = Callable[[str, int, int], None]
@@ -41,22 +43,12 @@ class History:
     suspended: bool = False
 
 
-@dataclass(slots=True)  # never changed, but far quicker to make unfrozen
-class Note:
-    """One entry of a deck file. Sides are Markdown, and a cloze's front has its spans."""
+@dataclass(slots=True, kw_only=True)
+class TransferNote(NoteContent):
+    """A note on its way in or out. Its id is the same in every import."""
 
-    id: str  # valid as an explicit id, and the same in every import
     where: str  # for the report: "line 12", or the start of the note
     deck: str  # levels joined by "::"
-    kind: CardKind  # basic, cloze or term; a term's front is the term
-    front: str
-    back: str = ""  # for a cloze, anything extra to show with the answer
-    tags: tuple[str, ...] = ()
-    aliases: tuple[str, ...] = ()
-    topic: str = ""
-    typed_answer: str = ""  # plain text that the learner must type, if any
-    family: str = ""  # shared with its siblings, such as a card and its reverse
-    links: tuple[tuple[str, str], ...] = ()
     is_guessed: bool = False  # laid out without its note type's templates
     # By cloze number less one; for other kinds, by the card's place in the note.
     histories: Mapping[int, History] = field(default_factory=dict)
@@ -64,7 +56,7 @@ class Note:
 
 @dataclass
 class Incoming:
-    notes: list[Note] = field(default_factory=list)
+    notes: list[TransferNote] = field(default_factory=list)
     # Sides name these as `media/NAME`, URL-quoted. Each opens a stream of the file's bytes.
     media: dict[str, Callable[[], IO[bytes]]] = field(default_factory=dict)
     skipped: list[Remark] = field(default_factory=list)

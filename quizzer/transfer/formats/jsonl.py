@@ -37,7 +37,7 @@ _TYPES: Mapping[str, Any] = {
 
 
 @dataclass(frozen=True)
-class File:
+class BackupFile:
     path: str  # below the home, with forward slashes
     modified: int  # nanoseconds since 1970
     content: bytes
@@ -48,7 +48,7 @@ class File:
         return digest(self.content)
 
 
-Record = File | Wording | Event
+Record = BackupFile | Wording | Event
 
 
 def lines(records: Iterable[Record]) -> Iterator[bytes]:
@@ -56,7 +56,7 @@ def lines(records: Iterable[Record]) -> Iterator[bytes]:
     count = 0
     for record in records:
         count += 1
-        if isinstance(record, File):
+        if isinstance(record, BackupFile):
             content = {"content": b64encode(record.content).decode()}
             yield _line(
                 {"type": "file", **vars(record), **content, "earlier": sorted(record.earlier)}
@@ -128,7 +128,7 @@ def _checked(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _file(fields: dict[str, Any]) -> File:
+def _file(fields: dict[str, Any]) -> BackupFile:
     folder, *names = fields["path"].split("/")
     is_in_folder = folder in FOLDERS and names and all(map(is_plain_name, names))
     if not (is_in_folder or fields["path"] == SETTINGS):
@@ -136,7 +136,9 @@ def _file(fields: dict[str, Any]) -> File:
             f"The backup names {fields['path'][:80]!r}, which is not a learner's file."
         )
     content = b64decode(fields["content"], validate=True)
-    return File(fields["path"], fields["modified"], content, frozenset(map(str, fields["earlier"])))
+    return BackupFile(
+        fields["path"], fields["modified"], content, frozenset(map(str, fields["earlier"]))
+    )
 
 
 def _wording(fields: dict[str, Any]) -> Wording:

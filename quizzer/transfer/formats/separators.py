@@ -17,14 +17,14 @@ _BRACKETED = re.compile(rf'[(\[{{]{_INSIDE}[)\]}}]|\$(?!\s)[^$\n\t"]+(?<!\s)\$(?
 _PUNCTUATION = re.compile("[,;] ")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
-Row = tuple[int, list[str]]  # its first line, and its cells
+NumberedRow = tuple[int, list[str]]  # its first line, and its cells
 
 
 def separator_named(name: str) -> str:
     return NAMES.get(name.strip().lower(), name.replace("\\t", "\t").replace("\\n", "\n"))
 
 
-def split(text: str, separator: str, row_separator: str = "") -> list[Row]:
+def split(text: str, separator: str, row_separator: str = "") -> list[NumberedRow]:
     """Rows with nothing in them are left out."""
     if row_separator or len(separator) > 1:
         return _unquoted_rows(text, separator, row_separator or "\n")
@@ -105,7 +105,7 @@ def _fit(sample: str, separator: str) -> tuple[float, float]:
     return usual.total() / total, (max(usual.values()) - strays) / len(widths)
 
 
-def _unquoted_rows(text: str, separator: str, row_separator: str) -> list[Row]:
+def _unquoted_rows(text: str, separator: str, row_separator: str) -> list[NumberedRow]:
     """As Quizlet writes them: all that follows the first separator is the back."""
     rows, line = [], 1
     for record in text.split(row_separator):
@@ -115,7 +115,7 @@ def _unquoted_rows(text: str, separator: str, row_separator: str) -> list[Row]:
     return rows
 
 
-def _read(text: str, separator: str, *, strict: bool, quote: str | None = '"') -> list[Row]:
+def _read(text: str, separator: str, *, strict: bool, quote: str | None = '"') -> list[NumberedRow]:
     if separator in '"\r\n':
         raise QuizzerError("A quotation mark or a line break cannot separate cells.")
     # Spaces are kept if they can be, since they tell punctuation from a separator.

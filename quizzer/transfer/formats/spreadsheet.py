@@ -5,14 +5,14 @@ import io
 import re
 from collections.abc import Iterable
 
-from quizzer.transfer.formats.incoming import Note
+from quizzer.transfer.formats.incoming import TransferNote
 
 OWN_COLUMNS = ("deck", "tags", "kind", "id", "topic", "also", "typed", "family", "links")
 # With any apostrophes already before it, so that taking one off again is always right.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 
-def as_csv(notes: Iterable[Note], separator: str) -> bytes:
+def as_csv(notes: Iterable[TransferNote], separator: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
     writer.writerow(["front", "back", *OWN_COLUMNS])

@@ -13,7 +13,7 @@ from quizzer.transfer.formats.anki.markup import markdown, plain_text
 from quizzer.transfer.formats.anki.own_notes import OWN_GUID, anki_tags, own_note
 from quizzer.transfer.formats.anki.tables import NoteType, Template
 from quizzer.transfer.formats.anki.templates import fill
-from quizzer.transfer.formats.incoming import History, Note
+from quizzer.transfer.formats.incoming import History, TransferNote
 
 NOTHING = "(nothing that a terminal can show)"
 _ANSWER_RULE = re.compile(r"(?i)<hr[^>]*id=.?answer[^>]*>")
@@ -53,7 +53,7 @@ class AnkiNote:
         found = _beyond_a_terminal(faces) | _beyond_a_terminal("".join(self.values))
         return [what for what in _BEYOND_A_TERMINAL if what in found]
 
-    def converted(self, where: str) -> Iterator[Note]:
+    def converted(self, where: str) -> Iterator[TransferNote]:
         if self.guid.startswith(OWN_GUID) and (own := own_note(self.values)):
             deck = next(iter(self.cards.values())).deck
             tags = own.tags if set(anki_tags(own.tags)) == set(self.tags) else self.tags
@@ -88,7 +88,7 @@ class AnkiNote:
             back = back or "\n".join(unshown)
         return front, back, next(iter(typed), "")
 
-    def _cloze(self, where: str) -> Iterator[Note]:
+    def _cloze(self, where: str) -> Iterator[TransferNote]:
         first = next(iter(self.cards.values()))
         text, extra, _ = self._sides(self.note_type.templates[0], first)
         while _SHARED_SPAN.search(text):
@@ -98,25 +98,27 @@ class AnkiNote:
         except QuizzerError:
             readable = None
         if readable:
-            note = Note(self.id, where, first.deck, CardKind.CLOZE, text, extra, self.tags)
-            yield replace(note, histories=self._histories())
+            note = TransferNote(self.id, CardKind.CLOZE, text, extra, where=where, deck=first.deck)
+            yield replace(note, tags=self.tags, histories=self._histories())
             return
         for place in self.cards:  # such as braces that do not pair
             front = _blanked(text, place + 1)
             back = "\n\n".join([_SPAN.sub(r"\2", text), extra])
             yield self._basic(where, place, front, back)
 
-    def _basic(self, where: str, place: int, front: str, back: str, typed: str = "") -> Note:
+    def _basic(
+        self, where: str, place: int, front: str, back: str, typed: str = ""
+    ) -> TransferNote:
         name, card = self.id, self.cards[place]
         has_siblings = self.note_type.is_cloze or len(self.note_type.templates) > 1
-        return Note(
+        return TransferNote(
             f"{name}.{place + 1}" if place else name,
-            where,
-            card.deck,
             CardKind.BASIC,
             front,
             back.strip() or NOTHING,
             self.tags,
+            where=where,
+            deck=card.deck,
             typed_answer=typed,
             family=name if has_siblings else "",
             histories={0: card.history},

@@ -15,7 +15,7 @@ from quizzer.cards.flashcards import EXPLICIT_ID
 from quizzer.problem import Problem
 from quizzer.transfer.formats.anki.markup import markdown, plain_text
 from quizzer.transfer.formats.html import as_html, question_html, solution_html
-from quizzer.transfer.formats.incoming import History, Note
+from quizzer.transfer.formats.incoming import History, TransferNote
 
 OWN_GUID = "quizzer:"
 _READERS = {"front": markdown, "back": markdown, "typed_answer": plain_text}  # in field order
@@ -36,7 +36,7 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Outgoing:
+class OutgoingNote:
     guid: str
     model: Model
     deck: str
@@ -76,7 +76,7 @@ _TYPED = Model(
 )
 
 
-def outgoing(note: Note) -> Outgoing:
+def outgoing(note: TransferNote) -> OutgoingNote:
     model = {CardKind.TERM: _TERM, CardKind.CLOZE: _CLOZE}.get(note.kind, _BASIC)
     values = [(_cloze_html if model.is_cloze else _html)(note.front), _html(note.back)]
     if note.typed_answer:
@@ -85,16 +85,18 @@ def outgoing(note: Note) -> Outgoing:
     saved = {name: getattr(note, name) for name in (*_TEXTS, "kind", "tags", "aliases", "links")}
     source = b64encode(json.dumps([saved, list(map(_checksum, values))]).encode()).decode()
     tags = anki_tags(note.tags)
-    return Outgoing(OWN_GUID + note.id, model, note.deck, [*values, source], tags, note.histories)
+    return OutgoingNote(
+        OWN_GUID + note.id, model, note.deck, [*values, source], tags, note.histories
+    )
 
 
-def solved(problem: Problem, deck: str) -> Outgoing:
+def solved(problem: Problem, deck: str) -> OutgoingNote:
     guid = f"{OWN_GUID}{problem.card_id}:{problem.seed}"
     values = [question_html(problem), solution_html(problem), ""]
-    return Outgoing(guid, _BASIC, deck, values, [problem.card_id], {0: History()})
+    return OutgoingNote(guid, _BASIC, deck, values, [problem.card_id], {0: History()})
 
 
-def own_note(values: Sequence[str]) -> Note | None:
+def own_note(values: Sequence[str]) -> TransferNote | None:
     """The note that was exported, with any field that has since been edited in Anki."""
     try:
         saved, checksums = json.loads(b64decode(values[-1]))
@@ -104,7 +106,7 @@ def own_note(values: Sequence[str]) -> Note | None:
                 fields[name] = read(value)
         fields |= {name: tuple(map(str, saved[name])) for name in ("tags", "aliases")}
         links = tuple((str(key), str(value)) for key, value in saved["links"])
-        note = Note(where="", deck="", kind=CardKind(saved["kind"]), links=links, **fields)
+        note = TransferNote(where="", deck="", kind=CardKind(saved["kind"]), links=links, **fields)
     except (ValueError, TypeError, LookupError, RecursionError):
         return None
     is_note = note.kind in (CardKind.BASIC, CardKind.TERM, CardKind.CLOZE)

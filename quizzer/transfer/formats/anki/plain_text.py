@@ -8,7 +8,7 @@ from quizzer.transfer.formats.anki.notes import AnkiCard, AnkiNote
 from quizzer.transfer.formats.anki.reading import add
 from quizzer.transfer.formats.anki.tables import NoteType, Template
 from quizzer.transfer.formats.incoming import History, Incoming
-from quizzer.transfer.formats.separators import Row
+from quizzer.transfer.formats.separators import NumberedRow
 
 _KEYS = "separator|html|tags|deck|notetype|columns|if matches|(?:guid|notetype|deck|tags) column"
 # A spreadsheet pads each header out with separators, and may quote it. Excel's own is sep=.
@@ -35,7 +35,9 @@ def is_anki_export(headers: dict[str, str]) -> bool:
     return bool(headers.keys() - {"separator", "tags", "deck"})
 
 
-def read_anki_rows(rows: list[Row], headers: dict[str, str], separator: str, deck: str) -> Incoming:
+def read_anki_rows(
+    rows: list[NumberedRow], headers: dict[str, str], separator: str, deck: str
+) -> Incoming:
     if rows and all(len(cells) == 1 and not _SPAN.search(cells[0]) for _, cells in rows):
         raise QuizzerError(
             f"No row holds {separator!r}, the separator named. Give the right one with --separator."

@@ -13,7 +13,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from quizzer.transfer.formats.anki.markup import plain_text
-from quizzer.transfer.formats.anki.own_notes import Model, Outgoing
+from quizzer.transfer.formats.anki.own_notes import Model, OutgoingNote
 from quizzer.transfer.formats.anki.schedules import NEW, REVIEW, SUSPENDED
 from quizzer.transfer.formats.incoming import History
 
@@ -31,7 +31,9 @@ CREATE TABLE graves (usn, oid, type);
 """
 
 
-def package(notes: Sequence[Outgoing], media: dict[str, Path], now: datetime, today: date) -> bytes:
+def package(
+    notes: Sequence[OutgoingNote], media: dict[str, Path], now: datetime, today: date
+) -> bytes:
     archive = BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
         zipped.writestr("meta", b"\x08\x02")
@@ -42,7 +44,7 @@ def package(notes: Sequence[Outgoing], media: dict[str, Path], now: datetime, to
     return archive.getvalue()
 
 
-def _database(notes: Sequence[Outgoing], now: datetime, today: date) -> bytes:
+def _database(notes: Sequence[OutgoingNote], now: datetime, today: date) -> bytes:
     stamp = int(now.timestamp())
     decks = dict(zip(dict.fromkeys(["Default", *(note.deck for note in notes)]), count(1)))
     first_day = today - timedelta(days=20 * 365)  # Anki counts due days from here
@@ -77,7 +79,7 @@ def _insert(db: sqlite3.Connection, table: str, rows: Iterable[list[Any]]) -> No
         db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
 
-def _note(key: int, note: Outgoing, stamp: int) -> list[Any]:
+def _note(key: int, note: OutgoingNote, stamp: int) -> list[Any]:
     first = plain_text(note.values[0])
     checksum = int(sha1(first.encode(), usedforsecurity=False).hexdigest()[:8], 16)
     tags = f" {' '.join(note.tags)} "

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from quizzer.card import Card, CardKind
+from quizzer.card import Card, CardKind, note_id
 from quizzer.cards.cloze import clozes
 from quizzer.cards.deck import cloze_sources
-from quizzer.cards.flashcards import HASH_PREFIX
-from quizzer.transfer.formats.incoming import Note
+from quizzer.transfer.formats.incoming import TransferNote
 
 _SOURCES = {CardKind.BASIC, CardKind.INTERVIEW, CardKind.CLOZE, CardKind.TERM}
 
@@ -19,15 +18,14 @@ def by_note(written: Mapping[str, Card]) -> dict[str, list[Card]]:
     """From cards by their written ids. A note without an id is named after its history."""
     places = defaultdict(list)
     for written_id, card in written.items():
-        label = "" if written_id.startswith(HASH_PREFIX) else written_id.partition("/")[0]
-        places[label, card.path, card.line].append(card)
+        places[note_id(written_id), card.path, card.line].append(card)
     return {
         label or "q-" + re.sub(r"\W", "", min(card.id for card in cards))[:90]: cards
         for (label, _, _), cards in places.items()
     }
 
 
-def notes_of(written: Mapping[str, Card]) -> Iterator[tuple[Note, dict[int, Card]]]:
+def notes_of(written: Mapping[str, Card]) -> Iterator[tuple[TransferNote, dict[int, Card]]]:
     """Each note, with its cards placed as `Note.histories` places them."""
     sources = cache(cloze_sources)
     for name, cards in by_note(written).items():
@@ -42,12 +40,12 @@ def notes_of(written: Mapping[str, Card]) -> Iterator[tuple[Note, dict[int, Card
             numbers = {cloze.front: cloze.number for cloze in clozes(sides[0])[1]}
             placed = {numbers[card.front] - 1: card for card in cards}
         is_basic = kind is CardKind.BASIC
-        note = Note(
+        note = TransferNote(
             name,
-            first.path,
-            first.deck,
             kind,
             *sides,
+            where=first.path,
+            deck=first.deck,
             tags=first.tags,
             aliases=() if is_basic else first.aliases,
             topic="" if first.topic == first.deck else first.topic,

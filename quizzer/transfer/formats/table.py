@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from quizzer.errors import QuizzerError
 from quizzer.transfer.formats.incoming import Remark
-from quizzer.transfer.formats.separators import HEADER_WITHIN, Row
+from quizzer.transfer.formats.separators import HEADER_WITHIN, NumberedRow
 from quizzer.transfer.formats.spreadsheet import OWN_COLUMNS
 
 # The surest names first: beside Answer, a column called A or Explanation is not the back.
@@ -27,9 +27,9 @@ _TABLE_RULE = re.compile(r"[ :]*---[- :]*")
 _ROWS_SAMPLED = 1000
 
 
-class Sheet:
+class Table:
     def __init__(
-        self, rows: list[Row], separator: str, chosen: str, has_header: bool | None
+        self, rows: list[NumberedRow], separator: str, chosen: str, has_header: bool | None
     ) -> None:
         self.warnings: list[Remark] = []
         self._skipped: list[tuple[int, str]] = []
@@ -68,7 +68,7 @@ class Sheet:
             return [""] * len(self._rows)
         return [cells[place].strip() for _, cells in self._rows]
 
-    def _fitted(self, rows: list[Row]) -> Iterator[Row]:
+    def _fitted(self, rows: list[NumberedRow]) -> Iterator[NumberedRow]:
         """All of one width."""
         for row in rows:
             line, cells = row
@@ -99,13 +99,13 @@ class Sheet:
                 joined.append(cell)
         return joined
 
-    def _usual_width(self, rows: list[Row]) -> int:
+    def _usual_width(self, rows: list[NumberedRow]) -> int:
         widths = Counter(len(self._mended(cells, 2)) for _, cells in rows if len(cells) > 1)
         return max(sorted(widths), key=widths.__getitem__, default=2)
 
     def _split_off_header(
-        self, rows: list[Row], has_header: bool | None
-    ) -> tuple[list[str], list[Row]]:
+        self, rows: list[NumberedRow], has_header: bool | None
+    ) -> tuple[list[str], list[NumberedRow]]:
         top = [cells for _, cells in rows[:HEADER_WITHIN]]
         named = [n for n, cells in enumerate(top) if has_header is not False and is_header(cells)]
         start = next(iter(named or [n for n, cells in enumerate(top) if _could_be_card(cells)]), 0)

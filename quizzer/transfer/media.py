@@ -6,15 +6,14 @@ import os
 import re
 import shutil
 from collections.abc import Callable
-from hashlib import file_digest
 from pathlib import Path, PurePosixPath
 from typing import IO
 from urllib.parse import quote, unquote
 
-from quizzer.files import safe_name
+from quizzer.files import safe_name, sha256_of
+from quizzer.transfer.formats.incoming import MEDIA_FOLDER
 
-FOLDER = "media"
-_REFERENCE = re.compile(rf"(?<=\]\(){FOLDER}/([^)\s]+)(?=\))")
+_REFERENCE = re.compile(rf"(?<=\]\(){MEDIA_FOLDER}/([^)\s]+)(?=\))")
 _LINK = re.compile(r"(?<=\]\()(?:<([^<>\n]+)>|([^)\s]+))(?=\)| \")")
 
 
@@ -26,15 +25,15 @@ def place(name: str, open_source: Callable[[], IO[bytes]], folder: Path, staged:
     suffix = re.sub(r"[^\w.]", "", written.suffix)[:10]
     suffix += ".txt" * (suffix.lower() == ".md")  # or it would be read as a deck
     path = folder / f"{safe_name(written.stem)}{suffix}"
-    if path.name != name or (path.exists() and _digest(path) != _digest(staged)):
-        return path.with_name(f"{safe_name(written.stem)}-{_digest(staged)[:8]}{suffix}")
+    if path.name != name or (path.exists() and sha256_of(path) != sha256_of(staged)):
+        return path.with_name(f"{safe_name(written.stem)}-{sha256_of(staged)[:8]}{suffix}")
     return path
 
 
 def renamed(side: str, names: dict[str, str]) -> str:
     def rename(found: re.Match[str]) -> str:
         name = unquote(found[1])
-        return f"{FOLDER}/{quote(names[name])}" if name in names else found[0]
+        return f"{MEDIA_FOLDER}/{quote(names[name])}" if name in names else found[0]
 
     return _REFERENCE.sub(rename, side) if names else side
 
@@ -51,9 +50,9 @@ def gathered(side: str, folder: Path, files: dict[str, Path]) -> str:
             return link[0]
         name = f"{safe_name(file.stem)}{file.suffix}"
         if files.setdefault(name, file) != file:
-            name = f"{safe_name(file.stem)[:50]}-{_digest(file)[:8]}{file.suffix}"
+            name = f"{safe_name(file.stem)[:50]}-{sha256_of(file)[:8]}{file.suffix}"
             files[name] = file
-        return f"{FOLDER}/{quote(name)}"
+        return f"{MEDIA_FOLDER}/{quote(name)}"
 
     return _LINK.sub(gather, side)
 
@@ -65,8 +64,3 @@ def _linked_file(link: re.Match[str], folder: Path) -> Path | None:
         return None
     kind = mimetypes.guess_type(file.resolve())[0] or ""
     return Path(os.path.normpath(file)) if kind.startswith(("image", "audio", "video")) else None
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()

@@ -5,22 +5,22 @@ from typing import Any
 from sqlalchemy import delete, insert, select
 
 from quizzer.store.database import Database
-from quizzer.store.schema import drafts
+from quizzer.store.schema import key_values
 
 
-class Drafts:
+class KeyValues:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def get(self, name: str) -> Any:
         with self._database.reading() as connection:
-            return connection.scalar(select(drafts.c.content).where(drafts.c.name == name))
+            return connection.scalar(select(key_values.c.content).where(key_values.c.name == name))
 
     def save(self, name: str, content: object) -> None:
         with self._database.writing() as connection:
             row = {"name": name, "content": content}
-            connection.execute(insert(drafts).prefix_with("OR REPLACE"), row)
+            connection.execute(insert(key_values).prefix_with("OR REPLACE"), row)
 
     def discard(self, name: str) -> None:
         with self._database.writing() as connection:
-            connection.execute(delete(drafts).where(drafts.c.name == name))
+            connection.execute(delete(key_values).where(key_values.c.name == name))

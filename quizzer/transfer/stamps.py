@@ -1,0 +1,39 @@
+"""Stamps each imported note with a hash of its cards, so that a later import can see an edit."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from quizzer.card import Card
+from quizzer.cards.writing import comment, write_note
+from quizzer.transfer.formats.incoming import TransferNote
+
+_STAMP = re.compile(r"<!--\s*imported:\s*(\w+)( as text)?\s*-->")
+
+
+@dataclass(frozen=True)
+class StampedNote:
+    text: str  # its last line holds the id and the stamp
+    cards: tuple[Card, ...]
+    stamp: str
+
+
+def stamp_note(note: TransferNote) -> StampedNote:
+    text, cards = write_note(note)
+    stamp = stamp_of(cards)
+    mark = comment("imported", f"{stamp} as text" if note.is_guessed else stamp)
+    return StampedNote(f"{text} {mark}", cards, stamp)
+
+
+def stamp_of(cards: Iterable[Card]) -> str:
+    faces = sorted((c.front.split(), c.back.split(), sorted(c.tags), c.aliases) for c in cards)
+    return blake2b(repr(faces).encode(errors="replace"), digest_size=4).hexdigest()
+
+
+def stamp_in(text: str) -> str | None:
+    return found[1] if (found := _STAMP.search(text)) else None
+
+
+def was_guessed(text: str) -> bool:
+    return bool((found := _STAMP.search(text)) and found[2])
