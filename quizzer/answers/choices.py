@@ -1,4 +1,4 @@
-"""Typed choices, by key or by text."""
+"""Reads a choice that is typed as its key or as its text."""
 
 import re
 from collections.abc import Collection
@@ -26,7 +26,7 @@ _SEPARATOR = re.compile(r"[,;&/+]|\band\b")
 
 
 def read_choice(text: str, part: Part, setting: Collection[str] = ()) -> str:
-    """The keys picked, in the order offered and joined as a Part's answer is.
+    """Returns the keys picked, in the order offered, and joined as in `Part.answer`.
 
     `setting` holds the question's words, one of which may come before a key.
     """
@@ -49,7 +49,7 @@ def read_choice(text: str, part: Part, setting: Collection[str] = ()) -> str:
 
 
 def _names_another(remark: str, picked: str, part: Part) -> bool:
-    """Whether a remark hedges, takes the choice back, or points to one that was not picked."""
+    """Says whether a remark hedges, takes the choice back, or names one that was not picked."""
     words = set(words_in(remark))
     if words & HEDGES or (words & NEGATIONS and len(words - FILLERS) < 3):
         return True
@@ -70,11 +70,11 @@ def _names_another(remark: str, picked: str, part: Part) -> bool:
 
 def _read_keys(text: str, part: Part) -> str:
     keys = [choice.key for choice in part.choices]
-    names = _names(part)
-    typed = _folded(text)
+    names = _keys_by_name(part)
+    typed = _fold(text)
     if typed in names:
         return names[typed]
-    holding = [choice.key for choice in part.choices if f" {typed} " in f" {_folded(choice.text)} "]
+    holding = [choice.key for choice in part.choices if f" {typed} " in f" {_fold(choice.text)} "]
     if len(typed) > 4 and len(holding) == 1 and not _NEGATION.search(_text_of(part, holding[0])):
         return holding[0]  # a telling word of one option, such as "diverges"
     if part.several and typed in _NO_CHOICES:
@@ -95,22 +95,22 @@ def _text_of(part: Part, key: str) -> str:
     return next((choice.text for choice in part.choices if choice.key == key), "")
 
 
-def _folded(text: str) -> str:
-    """Without case, brackets or closing punctuation, so "(B)." is "b"."""
+def _fold(text: str) -> str:
+    """Drops case, brackets and closing punctuation, so that "(B)." becomes "b"."""
     text = re.sub(r"[()\"“”]|[.:!](?!\d)", " ", normalise(text).casefold())
     return " ".join(text.split()).replace("forever", "for ever")
 
 
-def _names(part: Part) -> dict[str, str]:
-    """Each way to name a choice. A key outranks another choice's text."""
-    texts = [_folded(choice.text) for choice in part.choices]
+def _keys_by_name(part: Part) -> dict[str, str]:
+    """Maps each way to name a choice to its key. A key wins over another choice's text."""
+    texts = [_fold(choice.text) for choice in part.choices]
     names = {}
     for choice, text in zip(part.choices, texts, strict=True):
         if texts.count(text) == 1:  # Σ and σ fold alike, and then name neither
             names[text] = choice.key
         for name in (f"{choice.key} {choice.text}", *(f"{n} {choice.key}" for n in _NOUNS)):
-            names[_folded(name)] = choice.key
-    names |= {_folded(choice.key): choice.key for choice in part.choices}
+            names[_fold(name)] = choice.key
+    names |= {_fold(choice.key): choice.key for choice in part.choices}
     short = {letter: names[word] for letter, word in _SYNONYMS.items() if word in names}
     signed = {f"+{name}": key for name, key in names.items() if name.isdigit()}
     signed |= {name[1:]: key for name, key in names.items() if name.startswith("+")}

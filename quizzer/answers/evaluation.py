@@ -1,4 +1,4 @@
-"""The value of a tree, in floating point so that no power can run away."""
+"""Evaluates a tree in floating point, so that a huge power overflows instead of stalling."""
 
 import math
 import operator
@@ -23,7 +23,7 @@ _BINARY: dict[str, Callable[[float, float], float]] = {
 
 
 def evaluate(node: Node, symbols: Mapping[str, float] | None = None) -> float:
-    """A finite number, or UnreadableError naming the piece that has none."""
+    """Returns a finite number, or raises UnreadableError naming the piece that has no value."""
     try:
         value = float(_value(node, symbols or {}))
     except ZeroDivisionError:

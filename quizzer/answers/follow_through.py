@@ -11,15 +11,20 @@ _PLACEHOLDERS = {0.0, 1.0, -1.0}
 
 
 def carried_value(part: Part, problem: Problem, wrong: Mapping[str, Value]) -> Value | None:
-    """None if the wrong answers lead nowhere, or if reaching the value would show no method."""
+    """Returns the answer that follows from the learner's wrong earlier answers.
+
+    It is None if the formula fails on them, or if a guess could reach it without the method.
+    """
     if not wrong or part.follow_through is None:
         return None
     earlier = problem.parts[: problem.parts.index(part)]
     values = {each.id: each.answer for each in earlier} | dict(wrong)
-    if (carried := _work(part, values)) is None:
+    if (carried := _apply_formula(part, values)) is None:
         return None
     missed = [each for each in earlier if each.id in wrong]
-    used = [each for each in missed if _work(part, values | {each.id: each.answer}) != carried]
+    used = [
+        each for each in missed if _apply_formula(part, values | {each.id: each.answer}) != carried
+    ]
     guesses = [
         (entries(wrong[each.id]), entries(each.answer))
         for each in used or missed
@@ -45,7 +50,7 @@ def _is_placeholder(value: float) -> bool:
 
 
 def _is_degenerate(typed: tuple[float, ...], key: tuple[float, ...]) -> bool:
-    """Zero throughout, or one number repeated in place of three or more that differ."""
+    """Detects all zeros, or one number repeated for three or more entries that differ."""
     is_zero = all(abs(entry) <= 1e-9 * max(map(abs, key)) for entry in typed)
     return is_zero or (len(typed) > 2 and len(set(typed)) == 1 and len(set(key)) > 1)
 
@@ -55,7 +60,7 @@ def _is_known_mistake(part: Part, value: Value) -> bool:
     return any(all(map(is_close, typed, entries(mistake.answer))) for mistake in part.mistakes)
 
 
-def _work(part: Part, values: Mapping[str, Value]) -> Value | None:
+def _apply_formula(part: Part, values: Mapping[str, Value]) -> Value | None:
     assert part.follow_through is not None
     try:
         result = part.follow_through(dict(values))

@@ -14,21 +14,21 @@ _AXES = ("x", "y", "z")
 
 
 def split_label(entry: str, question: Question) -> tuple[str, str]:
-    """An entry's name, which is empty if it has none, and its value."""
+    """Splits an entry into its name, which is empty if it has none, and its value."""
     for sign in ":=":
         label, found, value = entry.partition(sign)
-        is_working = not _has_word(label) and _place(label, question) is None
+        is_working = not _has_word(label) and _entry_index(label, question) is None
         if found and not (sign == "=" and is_working) and not re.search(r" (?:for|at) ", label):
             return label.strip(), value.strip()
     if first := _NAME_FIRST.fullmatch(entry):
         label = first["label"]
         is_indexed = re.search(r"\d$", label) or label in _AXES
-        if _place(label, question) is not None or (is_indexed and _is_plain(label)):
+        if _entry_index(label, question) is not None or (is_indexed and _is_plain(label)):
             return label, first["value"]
     if last := _NAME_LAST.fullmatch(entry):
         label = last["aside"] or last["label"]
         is_named = _has_word(label) or " at " in entry
-        if is_named and _place(label, question) is not None:
+        if is_named and _entry_index(label, question) is not None:
             return label, last["value"]
     return "", entry
 
@@ -43,7 +43,7 @@ def mentions_entry(text: str, question: Question) -> bool:
 def in_order(
     labels: Sequence[str], readings: Sequence[Reading], question: Question
 ) -> tuple[Reading, ...]:
-    places = _places(labels, question)
+    places = _entry_indices(labels, question)
     if places is None:
         known = ", ".join(names.split(", ")[0] for names in question.part.labels)
         remedy = f"Name them {known}, or type" if known else "Type"
@@ -51,10 +51,10 @@ def in_order(
     return tuple(readings[places.index(place)] for place in range(len(readings)))
 
 
-def _places(labels: Sequence[str], question: Question) -> list[int] | None:
-    """Where each label's value belongs, or None if that is in doubt."""
+def _entry_indices(labels: Sequence[str], question: Question) -> list[int] | None:
+    """Returns the index at which each label's value belongs, or None if that is in doubt."""
     typed_order = list(range(len(labels)))
-    named = [_place(label, question) for label in labels]
+    named = [_entry_index(label, question) for label in labels]
     if set(named) == set(typed_order):
         return [place for place in named if place is not None]
     if any(HEDGES.union(NEGATIONS) & set(words_in(label)) for label in labels):
@@ -73,8 +73,8 @@ def _places(labels: Sequence[str], question: Question) -> list[int] | None:
     return typed_order if in_place else None
 
 
-def _place(label: str, question: Question) -> int | None:
-    """The entry with the longest name that the label holds, so "not spam" is not "spam"."""
+def _entry_index(label: str, question: Question) -> int | None:
+    """Finds the entry with the longest name in the label, so "not spam" is not "spam"."""
     tokens = _tokens(label)
     fits = sorted(
         (len(name), place)

@@ -69,7 +69,7 @@ _ASIDE = re.compile(r"([^()]+) \(([^()]{2,})\)")
 _GREEK = re.compile("[Α-ΡΣ-Ωα-ω]")
 
 
-class Name(NamedTuple):
+class TermName(NamedTuple):
     """Every sign of a formula counts. Among words, hyphens and punctuation do not."""
 
     pieces: tuple[str, ...]  # words, numbers and signs, in lower case
@@ -77,19 +77,19 @@ class Name(NamedTuple):
     text: str
 
     def read(self, typed: str) -> tuple[str, ...]:
-        """The pieces of a typed answer, by the same rules as this name's."""
+        """Splits a typed answer into pieces by the same rules as this name."""
         return as_formula(typed) if self.is_formula else as_words(typed)
 
 
-def forms(name: str) -> Iterator[Name]:
-    """The name and, if it is like "Bias (statistical)" or "Area (AUC)", what it may be cut to."""
-    yield _name(name)
+def name_forms(name: str) -> Iterator[TermName]:
+    """Yields the name, and the shorter forms of one like "Bias (statistical)" or "Area (AUC)"."""
+    yield _read_name(name)
     pair = _ASIDE.fullmatch(name.strip())
     if pair and all(map(_is_words, pair.groups())):
-        yield _name(" ".join(pair.groups()))
-        yield _name(pair[1])
+        yield _read_name(" ".join(pair.groups()))
+        yield _read_name(pair[1])
         if pair[1].isupper() or pair[2].isupper():
-            yield _name(pair[2])
+            yield _read_name(pair[2])
 
 
 @lru_cache(maxsize=64)
@@ -97,7 +97,7 @@ def as_words(text: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFD", _plain(text).casefold())
     text = re.sub(rf"(?<={_LETTER})[\u0300-\u036f]+", "", letters)
     text = _PUNCTUATION.sub(" ", _APOSTROPHE.sub("", _R_SQUARED.sub("r2", text)))
-    return tuple(_PIECE.findall(_ARTICLE.sub("", " ".join(_greek_spelt(text).split()))))
+    return tuple(_PIECE.findall(_ARTICLE.sub("", " ".join(_spell_out_greek(text).split()))))
 
 
 @lru_cache(maxsize=64)
@@ -107,12 +107,12 @@ def as_formula(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=20_000)
 def joined(pieces: tuple[str, ...]) -> str:
-    """In one spelling and without spaces, except that "1 2" is not "12"."""
+    """Joins the pieces in American spelling. Only a space between digits, as in "1 2", stays."""
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(map(american, pieces)))
 
 
-def same_capitals(typed: str, name: Name) -> bool:
-    """Whether a formula's variables have the same case in both: O(n) is not o(n)."""
+def same_capitals(typed: str, name: TermName) -> bool:
+    """Says whether a formula's variables have the same case in both, since O(n) is not o(n)."""
     if not name.is_formula:
         return True
     if as_formula(typed) != name.pieces:  # spaced or spelt otherwise, so go by the letters
@@ -123,10 +123,10 @@ def same_capitals(typed: str, name: Name) -> bool:
     return all(ours == theirs for ours, theirs in pairs if len(ours) == 1 or ours.lower() in greek)
 
 
-def _name(text: str) -> Name:
+def _read_name(text: str) -> TermName:
     if _is_words(text):
-        return Name(as_words(text), False, text)
-    return Name(as_formula(text), True, text)
+        return TermName(as_words(text), False, text)
+    return TermName(as_formula(text), True, text)
 
 
 def _is_words(text: str) -> bool:
@@ -137,7 +137,7 @@ def _is_words(text: str) -> bool:
 
 
 def _formula_pieces(text: str) -> list[str]:
-    return _FORMULA_PIECE.findall(_greek_spelt(_PRODUCT_SIGN.sub(" ", _plain(text))))
+    return _FORMULA_PIECE.findall(_spell_out_greek(_PRODUCT_SIGN.sub(" ", _plain(text))))
 
 
 def _plain(text: str) -> str:
@@ -149,7 +149,7 @@ def _plain(text: str) -> str:
     return text.strip()
 
 
-def _greek_spelt(text: str) -> str:
+def _spell_out_greek(text: str) -> str:
     def spelt(letter: re.Match[str]) -> str:
         name = greek_name(letter[0])
         return f" {name.title() if letter[0].isupper() else name} "

@@ -60,7 +60,7 @@ def _numeral(numeral: str, text: str, whole: bool) -> str:
 
 
 def _separate_arguments(text: str) -> str:
-    """Turns the commas that part a function's arguments into semicolons."""
+    """Turns the commas between a function's arguments into semicolons."""
     levels = [""]  # the text so far inside each open bracket
     for char in text:
         if char == "(":

@@ -1,4 +1,4 @@
-"""Typed text to a tree. Nothing is evaluated here."""
+"""Parses typed text into a tree. Nothing is evaluated here."""
 
 from collections.abc import Collection
 from functools import cache, reduce
@@ -37,7 +37,7 @@ _NESTS = {"_OPEN": 1, "CALL": 1, "_OPEN_BAR": 1, "_CLOSE": -1, "_CLOSE_BAR": -1}
 
 
 def parse(text: str, symbols: Collection[str] = (), *, whole: bool = False) -> Node:
-    """One expression in the declared `symbols`, or UnreadableError.
+    """Parses one expression in the declared `symbols`, or raises UnreadableError.
 
     `whole` says that a whole number is expected, which settles what 1,448 means.
     """
@@ -127,7 +127,7 @@ def _call(name: str, arguments: list[Node]) -> Node:
 
 
 def _check_divisor(dividend: Node, syntax: Any, divisor: Node) -> None:
-    """People mean either thing by 1/2√2, and a guess would mark half of them wrong."""
+    """Refuses 1/2√2. People mean it both ways, so a guess would mark half of them wrong."""
     while syntax.data == "sign":
         syntax = syntax.children[1]
     if syntax.data != "run":
@@ -141,7 +141,7 @@ def _check_divisor(dividend: Node, syntax: Any, divisor: Node) -> None:
 
 
 def _check_bare_calls(branches: list[Any], nodes: list[Node]) -> None:
-    """`cos 2pi` could stop at the 2 or at the pi. `ln 2 ln 3` is clear."""
+    """Refuses `cos 2pi`, whose argument could end at the 2, but allows `ln 2 ln 3`."""
     for (branch, node), (_, following) in pairwise(zip(branches, nodes, strict=True)):
         if branch.data == "bare_call" and not isinstance(following, Call):
             raise UnreadableError(

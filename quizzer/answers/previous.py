@@ -40,6 +40,6 @@ def with_previous(text: str, previous: Value | None, *, takes_vector: bool = Fal
 
 
 def _spaced(found: re.Match[str], value: str) -> str:
-    """Keeps the space before `ans`, except in "2 ans", where the value is no aside."""
+    """Keeps the space before `ans`, except in "2 ans", where "2 (…)" would look like a remark."""
     after_number = found.string[: found.start()][-1:].isdigit()
     return f" {value}" if found[0].startswith(" ") and not after_number else value

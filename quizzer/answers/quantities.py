@@ -66,12 +66,12 @@ _LABEL = re.compile(r"[^\W\d][\w'-]*(?:\^\(2\)|\([^()]*\))?,? |[‖|]+\w[‖|]+ 
 
 def read_quantity(text: str, question: Question) -> Reading:
     """Reads normalised text."""
-    if restated := _restated(text, question):
+    if restated := _read_restated(text, question):
         return restated
     for answer, remark in possible_remarks(text):
         if leaves_value_alone(answer, remark, question, text):
             with suppress(UnreadableError):
-                return _restated(answer, question) or _read_statement(answer, question)
+                return _read_restated(answer, question) or _read_statement(answer, question)
     try:
         return _read_statement(text, question)
     except UnreadableError:
@@ -85,7 +85,7 @@ def has_size_word(text: str) -> bool:
     return bool(_SIZE.search(text))
 
 
-def check_committed(text: str, question: Question) -> None:
+def check_committed(text: str) -> None:
     """Refuses "0.3 or x = 0.7" and "not x = 5", whose last statement alone would pass."""
     labels = re.sub(r"\([^()]*\)", "", text)
     for word in words_in(labels):
@@ -94,7 +94,7 @@ def check_committed(text: str, question: Question) -> None:
 
 
 def is_label(text: str, question: Question) -> bool:
-    """Whether the words name a value, as "the mean squared error" does and "half of" does not."""
+    """Says whether the words name a value: "the mean squared error" does, "half of" does not."""
     text = re.sub(r"\b[A-Z]{2,5}\b|\([^()]*\)", " value ", text)
     words = words_in(text)
     named = [word for word in words if word not in FILLERS]
@@ -106,7 +106,7 @@ def is_label(text: str, question: Question) -> bool:
 
 
 def is_unit(text: str, question: Question) -> bool:
-    """Whether the words say what a value counts or measures."""
+    """Says whether the words tell what a value counts or measures."""
     words = words_in(re.sub(r"(?i)°[CF]|rounded up|km/h|'s\b|standard dev\w*", " unit ", text))
     for word in words:
         if question.expects_another_unit(word):
@@ -136,8 +136,8 @@ def _is_named(word: str, question: Question) -> bool:
     return len(word) == 2 and singular(word) in question.part_words
 
 
-def _restated(text: str, question: Question) -> Reading | None:
-    """One value in two forms, such as "0.81 (81%)" or "13/16 or 0.8125". The first is marked."""
+def _read_restated(text: str, question: Question) -> Reading | None:
+    """Reads one value given in two forms, such as "0.81 (81%)", and returns the first."""
     if not (match := _RESTATED.fullmatch(text)):
         return None
     second_form = re.sub(r"^i\.e\.,? ", "", match[2] or match[3])
@@ -173,9 +173,9 @@ def _read_statement(text: str, question: Question) -> Reading:
     part = question.part
     if part.bound and (bounded := _BOUNDS[part.bound].fullmatch(text)):
         if bounded["value"]:
-            check_committed(text[: bounded.start("value")].replace("plus or minus", ""), question)
+            check_committed(text[: bounded.start("value")].replace("plus or minus", ""))
         text = bounded["value"] or bounded["first"]
-    check_committed(text, question)
+    check_committed(text)
     text = _CURRENCY.sub("", final_statement(_LEADS_TO.sub("=", text)))
     if re.search("[<>≤≥]", text):
         raise UnreadableError("That is an inequality. Type the value alone.")

@@ -28,7 +28,7 @@ class Reading:
 
 
 def final_statement(text: str) -> str:
-    """What follows the last = of "AUC = 13/16 = 0.8125.", less its full stop."""
+    """Returns what follows the last =, such as 0.8125 in "AUC = 13/16 = 0.8125."."""
     if re.search(r"[<>]=|(?<![\d)])!=", text):  # but 5!=120 is working
         raise UnreadableError("That is an inequality. Type the value alone.")
     stated = [piece for piece in _LABEL.sub("", text).split("=") if piece.strip()]
@@ -54,7 +54,7 @@ def read_number(
     tree = parse(text, whole=whole or large)
     if whole and _POINTED_THOUSAND.fullmatch(text):
         raise UnreadableError(f"{text} is ambiguous. Type a whole number with no point.")
-    if _WITH_ASIDE.fullmatch(text) and _repeats_itself(tree):
+    if _WITH_ASIDE.fullmatch(text) and _has_equal_factors(tree):
         raise UnreadableError("That could be a product, or one value twice. Use * or =.")
     if in_percent and "%" in text:
         tree = Binary("*", tree, Binary("^", Number("10"), Number("2")))
@@ -64,7 +64,7 @@ def read_number(
 
 
 def stated_number(text: str) -> float | None:
-    """The value of a numeral or a simple fraction; None for words, dates, ranges and formulas."""
+    """Returns the value of a numeral or a simple fraction, and None for any other text."""
     if not _STATED.fullmatch(text):
         return None
     try:
@@ -73,8 +73,8 @@ def stated_number(text: str) -> float | None:
         return None
 
 
-def _repeats_itself(tree: Node) -> bool:
-    """As "0.81 (13/16)" and "-0.81 (-13/16)" do."""
+def _has_equal_factors(tree: Node) -> bool:
+    """Detects a product like "0.81 (13/16)", which may be one value written twice."""
     product = tree.operand if isinstance(tree, Unary) else tree
     return isinstance(product, Binary) and math.isclose(
         abs(evaluate(product.left)), abs(evaluate(product.right)), rel_tol=0.05

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from quizzer.answers.spelling import bracket_depths
 from quizzer.answers.vocabulary import (
     FILLERS,
     HEDGES,
@@ -35,7 +36,7 @@ _MOST_OPENINGS = 12
 
 
 def possible_remarks(text: str) -> Iterator[tuple[str, str]]:
-    """Each way to part the text into an answer and a remark, with the shortest answer first."""
+    """Yields each way to split the text into an answer and a remark, shortest answer first."""
     for opening in list(_OPENING.finditer(text))[:_MOST_OPENINGS]:
         answer, remark = text[: opening.start()].strip(), text[opening.end() :].rstrip(". ")
         if not answer or not remark or answer.count("(") != answer.count(")"):
@@ -50,7 +51,7 @@ def possible_remarks(text: str) -> Iterator[tuple[str, str]]:
 
 
 def leaves_value_alone(answer: str, remark: str, question: Question, text: str) -> bool:
-    """Whether the remark only comments on a number, and offers no other. `text` holds both."""
+    """Says whether the remark only comments on the answer. `text` contains them both."""
     if re.search(r": [-\d]", remark):  # the answer follows a long label
         return False
     if _PRECISION.fullmatch(remark) or re.fullmatch(r"= ?[α-ορ-ω]", remark):
@@ -89,7 +90,7 @@ def only_describes(phrase: str, question: Question) -> bool:
 
 
 def _is_about_something_else(remark: str, words: list[str], question: Question) -> bool:
-    """As "cost 35" and "29 full and 1 partial" are, but not "I mean 17" or "make that 17"."""
+    """Accepts "cost 35" and "29 full and 1 partial", but not "I mean 17" or "make that 17"."""
     if (MODIFIERS - {"between"} | {"i"}) & set(words):
         return False
     subjects = {singular(word) for word in words if word not in FILLERS} - question.part_words
@@ -98,7 +99,7 @@ def _is_about_something_else(remark: str, words: list[str], question: Question) 
 
 
 def _numbers_are_context(remark: str, words: list[str], question: Question) -> bool:
-    """As in "after 3 updates" and "2 votes to 1", but not "the mean is 17" or "so w = 5"."""
+    """Accepts "after 3 updates" and "2 votes to 1", but not "the mean is 17" or "so w = 5"."""
     if not all(question.knows(word) or word in {"up", "vs", "out"} for word in words):
         return False
     if re.match(r"(?i)(?:for|at|after|with|rounded up from)\b", remark):
@@ -107,14 +108,9 @@ def _numbers_are_context(remark: str, words: list[str], question: Question) -> b
 
 
 def _is_balanced(text: str) -> bool:
-    depth = 0
-    for char in text:
-        depth += {"(": 1, ")": -1}.get(char, 0)
-        if depth < 0:
-            return False
-    return depth == 0
+    return text.count("(") == text.count(")") and min(bracket_depths(text), default=0) >= 0
 
 
 def _may_subtract(answer: str, remark: str) -> bool:
-    """As "1 - the recall" and "5 - mean" do."""
+    """Says whether a dash could be a minus sign, as it is in "1 - the recall" and "5 - mean"."""
     return len(words_in(remark)) < 2 or bool(re.search(r"(?<![\w.-])1$", answer))

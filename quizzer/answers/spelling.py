@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import accumulate
 
 from quizzer.answers.tree import UnreadableError
 
@@ -58,14 +59,19 @@ def normalise(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """A piece of typed text that is safe, and short enough, to put in a message."""
+    """Quotes typed text for a message, shortened and without unprintable characters."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:24])
     return f"“{shown}{'…' if len(text) > 24 else ''}”"
 
 
 def listed(words: Sequence[str], conjunction: str) -> str:
-    """As in "a, b or c"."""
+    """Joins the words as in "a, b or c"."""
     return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def bracket_depths(text: str) -> list[int]:
+    """Returns the number of round brackets that are open after each character."""
+    return list(accumulate({"(": 1, ")": -1}.get(char, 0) for char in text))
 
 
 def greek_name(letter: str) -> str:
@@ -74,5 +80,5 @@ def greek_name(letter: str) -> str:
 
 def _fraction(match: re.Match[str]) -> str:
     whole, fraction = match[1], unicodedata.normalize("NFKC", match[2]).translate(_PLAIN)
-    # Brackets of its own tell a later "3 ½" from the product 3 (1/2).
+    # The special brackets let the mixed number "3 ½" be told from the product 3 (1/2).
     return f"({whole}+{fraction})" if whole else f"⁅{fraction}⁆"

@@ -32,11 +32,11 @@ _ENDS_A_VALUE = {"NUMBER", "NAME", "SUFFIX", "_CLOSE", "_CLOSE_BAR"}
 
 
 def tokenise(text: str, symbols: Collection[str]) -> list[Token]:
-    names = _names(frozenset(symbols))
+    names = _symbols_by_spelling(frozenset(symbols))
     tokens: list[Token] = []
     rest = text.strip()
     while rest:
-        token, length = _next(rest, tokens, names)
+        token, length = _next_token(rest, tokens, names)
         rest = rest[length:].lstrip()
         if token.kind == "FUNCTION" and rest.startswith("("):
             token, rest = Token("CALL", token.text), rest[1:].lstrip()
@@ -47,7 +47,7 @@ def tokenise(text: str, symbols: Collection[str]) -> list[Token]:
 
 
 def _check_neighbours(first: Token, second: Token) -> None:
-    """10 % 3 may mean a remainder, and 5!! a double factorial."""
+    """Refuses pairs that are ambiguous: 10 % 3 may be a remainder, and 5!! a double factorial."""
     if second.kind == "NUMBER" and (first.kind in {"NUMBER", "NAME"} or first.text == "%"):
         pair = quoted(f"{first.text} {second.text}")
         raise UnreadableError(f"{pair} has no operator between. Put * or + there.")
@@ -57,7 +57,7 @@ def _check_neighbours(first: Token, second: Token) -> None:
         )
 
 
-def _next(rest: str, before: list[Token], names: dict[str, str]) -> tuple[Token, int]:
+def _next_token(rest: str, before: list[Token], names: dict[str, str]) -> tuple[Token, int]:
     after_value = bool(before) and before[-1].kind in _ENDS_A_VALUE
     char = rest[0]
     if number := _NUMBER.match(rest):
@@ -74,11 +74,11 @@ def _next(rest: str, before: list[Token], names: dict[str, str]) -> tuple[Token,
         return word
     if char in "xX" and after_value and not names:
         return Token("TIMES", "*"), 1
-    raise _unknown(rest, names)
+    raise _unknown_word_error(rest, names)
 
 
 def _word(rest: str, names: dict[str, str]) -> tuple[Token, int] | None:
-    """The longest known word that starts the text. A declared symbol wins a tie."""
+    """Finds the longest known word that starts the text. A declared symbol wins a tie."""
     if not (found := _words_starting(rest, names)):
         return None
     token, length = max(found, key=lambda each: each[1])
@@ -92,7 +92,8 @@ def _words_starting(rest: str, names: dict[str, str]) -> list[tuple[Token, int]]
     lower = rest[:12].lower()
     found = [(Token("NAME", name), len(it)) for it, name in names.items() if rest.startswith(it)]
     found += [(Token("NAME", name), len(name)) for name in CONSTANTS if lower.startswith(name)]
-    found += [(Token("NAME", "pi"), 1)] if lower[0] == "π" else []
+    if lower[0] == "π":
+        found.append((Token("NAME", "pi"), 1))
     return found + [
         (Token("FUNCTION", name), len(it))
         for it, name in SPELLINGS.items()
@@ -107,8 +108,8 @@ def _can_start(function: str, rest: str) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _names(symbols: frozenset[str]) -> dict[str, str]:
-    """Each way to type a symbol: x1 or x_1, eta or η, y_hat or ŷ."""
+def _symbols_by_spelling(symbols: frozenset[str]) -> dict[str, str]:
+    """Maps each way to type a symbol, such as x1 or x_1 and eta or η, to the symbol."""
     greek = {greek_name(letter): letter for letter in "αβγδεζηθικλμνξπρστυφχψω"}
     swaps = greek | {letter: word for word, letter in greek.items()}
     names: dict[str, str] = {}
@@ -116,13 +117,14 @@ def _names(symbols: frozenset[str]) -> dict[str, str]:
         stem, tail = re.split(r"(?=[_\d])|$", symbol, maxsplit=1)
         tail = tail.removeprefix("_")
         endings = [tail, f"_{tail}", f"_({tail})"] if tail else [""]
-        endings += ["\u0302"] if tail == "hat" else []
+        if tail == "hat":
+            endings.append("\u0302")
         for start in (stem, swaps.get(stem, stem)):
             names |= {unicodedata.normalize("NFKC", start + end): symbol for end in endings}
     return names | {symbol: symbol for symbol in symbols}
 
 
-def _unknown(rest: str, names: dict[str, str]) -> UnreadableError:
+def _unknown_word_error(rest: str, names: dict[str, str]) -> UnreadableError:
     if rest[0] == ",":
         return UnreadableError("A comma makes this a list. Type one value.")
     word = _LETTERS.match(rest)

@@ -42,7 +42,7 @@ def changes_a_digit(typed: Reading, key: float, leeway: float) -> bool:
 
 
 def is_coarse(typed: Reading, key: float) -> bool:
-    """The key with too few digits: 0.8 for 0.8125, 1400 for 1448, 0.00 for 0.002."""
+    """Detects the key with too few digits: 0.8 for 0.8125, 1400 for 1448, or 0.00 for 0.002."""
     numeral = typed.numeral
     if numeral is None or not math.isfinite(key):
         return False
@@ -55,13 +55,13 @@ def is_coarse(typed: Reading, key: float) -> bool:
 
 
 def is_rounded_count(typed: Reading, key: float) -> bool:
-    """A count given in round thousands or more, such as 51M for 51,200,000."""
+    """Detects a count that was rounded, such as 51M for 51,200,000."""
     numeral = typed.numeral
     return numeral is not None and _last_place(numeral) > 0 and _rounds(key, numeral)
 
 
 def confusable(kind: PartKind, a: Value, b: Value) -> bool:
-    """Whether either value, typed in full or to two figures or more, could pass as the other."""
+    """Says whether either value, typed to two figures or more, could pass as the other."""
     if isinstance(a, str) or isinstance(b, str):
         return same_choice(str(a), str(b))
     first, second = entries(a), entries(b)
@@ -99,7 +99,7 @@ def _last_place(numeral: Decimal) -> int:
 
 
 def _rounds(key: float, numeral: Decimal) -> bool:
-    """Whether the key rounds to the numeral at its last digit. A half may go either way."""
+    """Says whether the key rounds to the numeral at its last digit. A half may go either way."""
     half = float(Decimal(5).scaleb(_last_place(numeral) - 1))
     return abs(float(numeral) - key) <= half * (1 + _NOISE)
 

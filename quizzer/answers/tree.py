@@ -47,7 +47,7 @@ _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
 
 
 def write(node: Node) -> str:
-    """Text that parses back to the same tree, with every product spelt out."""
+    """Returns text that parses back to the same tree, with a * in every product."""
     match node:
         case Number(text) | Name(text):
             return text

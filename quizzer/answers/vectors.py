@@ -38,22 +38,23 @@ def read_vector(text: str, question: Question) -> tuple[Reading, ...]:
     try:
         return _read_list(text, question)
     except UnreadableError:
-        for bare in _undecorated(text, question):
+        for bare in _bare_lists(text, question):
             with suppress(UnreadableError):
                 return _read_list(bare, question)
         raise
 
 
-def _undecorated(text: str, question: Question) -> Iterator[str]:
-    """The text without a remark or a unit after the list, or without a name before it."""
+def _bare_lists(text: str, question: Question) -> Iterator[str]:
+    """Yields the text without a remark or a unit after the list, or a name before it."""
     ends = [
         answer
         for answer, remark in possible_remarks(text)
         if leaves_value_alone(answer, remark, question, text)
         and not _may_name_entries(remark, question)
     ]
-    if (unit := _AFTER_LIST.search(text)) and not mentions_entry(unit[1], question):
-        ends += [text[: unit.start()]] if is_unit(unit[1], question) else []
+    unit = _AFTER_LIST.search(text)
+    if unit and not mentions_entry(unit[1], question) and is_unit(unit[1], question):
+        ends.append(text[: unit.start()])
     yield from ends
     for end in (text, *ends):
         name = _BEFORE_LIST.match(end)
@@ -62,30 +63,30 @@ def _undecorated(text: str, question: Question) -> Iterator[str]:
 
 
 def _may_name_entries(remark: str, question: Question) -> bool:
-    """As "(ham, spam)" and "(ham first)" do, but not the conclusion "so ham wins"."""
+    """Detects a remark like "(ham, spam)" or "(ham first)", but not one like "so ham wins"."""
     concludes = re.match(r"(?i)so\b|.* (?:wins|is (?:nearest|closest|more likely))$", remark)
     return mentions_entry(remark, question) and not concludes
 
 
 def _read_list(text: str, question: Question) -> tuple[Reading, ...]:
     size = len(entries(question.part.answer))
-    if labelled := _labelled(text, size, question):
+    if labelled := _read_labelled(text, size, question):
         return labelled
     # A leading "≈" on an entry is no new statement.
     text = re.sub(r"([(,;] ?)= ?", r"\1", text)
-    check_committed(text, question)
+    check_committed(text)
     heading, *stated = re.split("[=:]", text)
-    names = _split(_unwrapped(heading.strip()), _COMMA) if stated else []
+    names = _split(_strip_brackets(heading.strip()), _COMMA) if stated else []
     text = _DECORATION.sub("", final_statement(text))
-    text = _unwrapped(re.sub(r"^<(.*)>$", r"(\1)", text))
+    text = _strip_brackets(re.sub(r"^<(.*)>$", r"(\1)", text))
     if size > 2 and len(pieces := _split(text, _SLASH)) == size and not re.search("[,;]", text):
         text = "; ".join(pieces)
     if "top left" in question.part.labels:  # a symmetric matrix may be typed whole
         text = _SYMMETRIC.sub(r"\1; \2; \3", text)
     try:
-        readings = _entries(text, size, question)
+        readings = _read_entries(text, size, question)
     except UnreadableError:
-        if not (scaled := _scaled(text, size, question)):
+        if not (scaled := _read_multiple(text, size, question)):
             raise
         readings = scaled
     if len(names) == size > 1 and all(re.match(r"[^\W\d]|[∂‖|]", name) for name in names):
@@ -93,9 +94,9 @@ def _read_list(text: str, question: Question) -> tuple[Reading, ...]:
     return readings
 
 
-def _labelled(text: str, size: int, question: Question) -> tuple[Reading, ...] | None:
-    """Entries that each carry a name, such as "w1 = 1, w2 = -2" or "lime 0.03, lemon 0.05"."""
-    text = _unwrapped(_NAMED_LIST.sub("", text.replace("->", "=")).rstrip("."))
+def _read_labelled(text: str, size: int, question: Question) -> tuple[Reading, ...] | None:
+    """Reads entries that each have a name, as in "w1 = 1, w2 = -2" or "lime 0.03, lemon 0.05"."""
+    text = _strip_brackets(_NAMED_LIST.sub("", text.replace("->", "=")).rstrip("."))
     for separator in (_SEMICOLON, _BETWEEN_LABELLED, _BEFORE_LABEL):
         pieces = _split(text, separator)
         if len(pieces) == size > 1:
@@ -106,13 +107,13 @@ def _labelled(text: str, size: int, question: Question) -> tuple[Reading, ...] |
     return None
 
 
-def _entries(text: str, size: int, question: Question) -> tuple[Reading, ...]:
-    splits = _splits(text)
+def _read_entries(text: str, size: int, question: Question) -> tuple[Reading, ...]:
+    splits = _possible_splits(text)
     readings, faults = [], []
     for pieces in splits:
         if len(pieces) == size:
             try:
-                readings.append(tuple(_entry(piece, question) for piece in pieces))
+                readings.append(tuple(_read_entry(piece, question) for piece in pieces))
             except UnreadableError as fault:
                 faults.append(fault)
     if len(set(readings)) > 1:
@@ -125,14 +126,14 @@ def _entries(text: str, size: int, question: Question) -> tuple[Reading, ...]:
     raise UnreadableError(f"Expected {size} entries but found {found}. Put commas between them.")
 
 
-def _entry(text: str, question: Question) -> Reading:
+def _read_entry(text: str, question: Question) -> Reading:
     if mentions_entry(text, question):  # dropping the name could hide a swap
         raise UnreadableError("Only some entries are named. Name every entry, or none.")
     return read_quantity(text, question)
 
 
-def _splits(text: str) -> list[list[str]]:
-    """Each way the text may be a list."""
+def _possible_splits(text: str) -> list[list[str]]:
+    """Returns each way in which the text could be split into entries."""
     for separator in (_SEMICOLON, _LOOSE_COMMA):
         if len(pieces := _split(text, separator)) > 1:
             # "0,659, 0,242" is two decimals, never the entries 0, 659, 0 and 242.
@@ -156,7 +157,7 @@ def _split(text: str, separator: re.Pattern[str]) -> list[str]:
 
 
 def _groups(text: str) -> Iterator[tuple[int, int]]:
-    """Where each outermost pair of brackets opens and closes."""
+    """Yields the positions at which each outermost pair of brackets opens and closes."""
     depth = opened = 0
     for index, char in enumerate(text):
         if char == "(":
@@ -168,14 +169,14 @@ def _groups(text: str) -> Iterator[tuple[int, int]]:
                 yield opened, index
 
 
-def _unwrapped(text: str) -> str:
+def _strip_brackets(text: str) -> str:
     while next(_groups(text), None) == (0, len(text) - 1):
         text = text[1:-1].strip()
     return text
 
 
-def _scaled(text: str, size: int, question: Question) -> tuple[Reading, ...] | None:
-    """A multiple of a vector: (1, 2)/4, 0.5*(1, 1) or -(1, 1)."""
+def _read_multiple(text: str, size: int, question: Question) -> tuple[Reading, ...] | None:
+    """Reads a multiple of a vector, such as (1, 2)/4, 0.5*(1, 1) or -(1, 1)."""
     for opened, closed in islice(_groups(text), _MOST_FACTORS):
         before, after = text[:opened].strip(), text[closed + 1 :]
         if _FUNCTION_NAME.search(before) or _BRACKETED_LIST.search(before + after):
@@ -183,7 +184,7 @@ def _scaled(text: str, size: int, question: Question) -> tuple[Reading, ...] | N
         if before and before[-1] not in "+-*/^x":
             before += "*"
         try:
-            inside = _entries(text[opened + 1 : closed], size, question)
+            inside = _read_entries(text[opened + 1 : closed], size, question)
             factor, probe = (read_number(f"{before}({x}){after}").value for x in (1, -3))
         except UnreadableError:
             continue

@@ -106,7 +106,7 @@ class Question:
 
     @cached_property
     def units(self) -> frozenset[str]:
-        """The units named. A lone letter may be a variable, and "second" an ordinal."""
+        """Returns the units named. A single letter may be a variable, and "second" an ordinal."""
         text = f"{self.part.prompt} {self.setting}"
         doubtful = {name for name in UNITS if len(name) == 1} | {"second", "min"}
         certain = re.findall(r"(?i)(?:\bin |\b(?=seconds))(seconds|min|[mgsh])(?![a-z])", text)
@@ -114,7 +114,7 @@ class Question:
 
     @property
     def power_of_ten(self) -> int:
-        """It is 3 if the question gives its amounts in thousands."""
+        """Returns the scale of the amounts, such as 3 if the question gives them in thousands."""
         is_amount = not (self.part.is_exact or self.part.large or self.part.in_percent)
         return self.part.power_of_ten or (
             3 if is_amount and _IN_THOUSANDS.search(self.setting) else 0
@@ -142,7 +142,7 @@ class Question:
         )
 
     def expects_another_unit(self, word: str) -> bool:
-        """Whether the word is a unit, such as bits, and the question uses another, such as nats."""
+        """Says whether the word is a unit, such as bits, where the question uses another."""
         if singular(word) not in _FAMILY_OF:
             return False
         unit, family = _FAMILY_OF[singular(word)]

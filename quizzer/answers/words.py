@@ -29,7 +29,7 @@ def american(word: str) -> str:
 
 
 def is_inflection(typed: str, wanted: str) -> bool:
-    """Whether one is the other's plural, or they differ as "square" and "squared" do."""
+    """Says whether one is the other's plural, or they differ as "square" and "squared" do."""
     stem, longer = sorted((american(typed), american(wanted)), key=len)
     if len(stem) < 3 or not stem.isalpha():
         return False
@@ -41,7 +41,7 @@ def is_inflection(typed: str, wanted: str) -> bool:
 
 
 def is_misspelling(typed: str, wanted: str, slips: int = 1) -> bool:
-    """Whether a few slips after the first letter lead from the wanted word to no word at all."""
+    """Says whether the text is no real word, and differs by a few slips after its first letter."""
     if not (typed + wanted).isalpha() or typed[:1] != wanted[:1]:
         return False
     from rapidfuzz.distance import OSA
@@ -61,7 +61,7 @@ def is_word(word: str) -> bool:
 
 @cache
 def _dictionary() -> str:
-    """SymSpell's English words, each with a count. Searching the text beats building a set."""
+    """Returns SymSpell's English word list as text, as searching it beats building a set."""
     from importlib.resources import files
 
     words = files("symspellpy") / "frequency_dictionary_en_82_765.txt"

@@ -29,7 +29,7 @@ def read_yes_or_no(text: str, part: Part) -> str:
 
 
 def _claims(words: list[str], part: Part, *, is_reason: bool) -> Iterator[bool]:
-    """What a clause says: True for yes and False for no."""
+    """Yields True for each yes in a clause and False for each no, or both if it is unclear."""
     padding = FILLERS | _AUXILIARIES | NEGATIONS
     is_negated = bool(NEGATIONS & set(words))
     named = [

@@ -50,9 +50,9 @@ class Whiteboard:
         self.stage_index = 0
         self.finished = False
         self.lines: list[CheckedLine] = []
-        self._under_way = False  # the stage has a true line, beyond a respelling of its start
-        self._standing = 0  # the model step that comes after the learner's line
-        self._hints_given = 0  # since they last moved
+        self._under_way = False  # whether a line has moved this stage on from its start
+        self._next_step = 0  # the index of the model step that follows the learner's last line
+        self._hints_given = 0  # since the learner last reached another step
 
     @property
     def stage(self) -> Stage:
@@ -74,7 +74,7 @@ class Whiteboard:
         if self.finished:
             return "The derivation is finished."
         steps = self.stage.steps
-        step = steps[min(self._standing + self._hints_given, len(steps) - 1)]
+        step = steps[min(self._next_step + self._hints_given, len(steps) - 1)]
         self._hints_given += 1
         return f"Next, {step.reason}: {show_statement(step.statement)}"
 
@@ -92,28 +92,28 @@ class Whiteboard:
             self.finished = self.stage_index == len(self.stages) - 1
             if not self.finished:
                 self.stage_index += 1
-                self._under_way, self._standing, self._hints_given = False, 0, 0
+                self._under_way, self._next_step, self._hints_given = False, 0, 0
         return line
 
     @property
-    def _solving_next(self) -> Stage | None:
-        """The next stage, if it solves an equation that this one leads up to."""
+    def _next_solving_stage(self) -> Stage | None:
+        """Returns the next stage if it solves an equation that this stage leads up to."""
         present, *later = self.stages[self.stage_index :]
         leads_up = later and later[0].task is Task.SOLVE and present.task is not Task.SOLVE
         return later[0] if leads_up else None
 
     def _read(self, text: str) -> Statement:
-        """A slope may be set to zero as it is found, which is the next stage's start."""
+        """Reads a line. A derivative may end in "= 0" if the next stage solves that equation."""
         statement = self.stage.read(text)
-        if self.stage.task is Task.DIFFERENTIATE and self._solving_next:
+        if self.stage.task is Task.DIFFERENTIATE and self._next_solving_stage:
             (*slopes, last), signs = statement.sides, statement.chains[0].relations
             if slopes and last == Number("0"):
                 return replace(statement, chains=(Chain(tuple(slopes), signs[:-1]),))
         return statement
 
-    def _ahead(self, text: str, began: float) -> CheckedLine | None:
-        """A line that belongs to the next stage is early, not false."""
-        if not (stage := self._solving_next):
+    def _judge_for_next_stage(self, text: str, began: float) -> CheckedLine | None:
+        """Accepts a line that is true in the next stage, since it is early rather than false."""
+        if not (stage := self._next_solving_stage):
             return None
         try:
             statement = stage.read(text)
@@ -148,7 +148,7 @@ class Whiteboard:
         if may_tidy and (tidied := self._check(stage, statement, stage.opening, began)).holds:
             message = f"That is still the function itself. Now find {_SOUGHT[stage.task]}."
             return CheckedLine(*written, LineVerdict.FOLLOWS, None, message + _caveat(tidied))
-        if not statement.names_an_operation and (early := self._ahead(text, began)):
+        if not statement.names_an_operation and (early := self._judge_for_next_stage(text, began)):
             return early
         if statement.doubt:  # the other reading may be the one that was meant, and true
             raise UnreadableError(statement.doubt)
@@ -157,15 +157,15 @@ class Whiteboard:
 
     def _check(self, stage: Stage, statement: Statement, truth: Statement, began: float) -> "Check":
         PROVER.warm_up()  # SymPy loads while mpmath does, and while the samples run
-        from quizzer.derivations.checker.checking import check, claim_of
+        from quizzer.derivations.checker.checking import check
 
         sought = None if self._under_way else _SOUGHT.get(stage.task)
-        return check(claim_of(stage, statement, truth), sought or "the line above", began)
+        return check(stage.claim(statement, truth), sought or "the line above", began)
 
-    def _move_to(self, standing: int) -> None:
+    def _move_to(self, step: int) -> None:
         self._under_way = True
-        if standing != self._standing:
-            self._standing, self._hints_given = standing, 0
+        if step != self._next_step:
+            self._next_step, self._hints_given = step, 0
 
 
 def _caveat(outcome: "Check") -> str:

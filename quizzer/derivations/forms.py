@@ -14,20 +14,20 @@ _LOGS = {"ln", "log", "log2", "log10"}
 
 @dataclass(frozen=True)
 class Form:
-    at_most: Mapping[str, int] = field(default_factory=dict)  # appearances of a symbol
-    without: Sequence[str] = ()  # symbols, or functions of symbols
-    expanded: int = 0  # the most terms, none of which may hold a sum
-    outside_logs: Sequence[str] = ()  # symbols
+    at_most: Mapping[str, int] = field(default_factory=dict)  # how often each symbol may appear
+    without: Sequence[str] = ()  # the symbols and functions that must be gone
+    expanded: int = 0  # the most terms allowed once it is multiplied out; 0 if it need not be
+    outside_logs: Sequence[str] = ()  # the symbols that no logarithm may contain
     split_logs: bool = False
     one_fraction: bool = False
 
     def shortfall(self, node: Node) -> str:
-        """What keeps the expression from this form. Empty when nothing does."""
+        """Says why the expression is not in this form, or returns "" if it is."""
         counts = symbols_in(node)
-        present = {*counts, *filter(None, map(_function, walk(node)))}
+        present = {*counts, *filter(None, map(_function_name, walk(node)))}
         if left := [show_symbol(name) for name in self.without if name in present]:
             return f"it still has {listed(left, 'and')}"
-        logged = symbols_in(*(piece for piece in walk(node) if _function(piece) == "ln"))
+        logged = symbols_in(*(piece for piece in walk(node) if _function_name(piece) == "ln"))
         if inside := [show_symbol(name) for name in self.outside_logs if name in logged]:
             return f"a logarithm still holds {listed(inside, 'and')}"
         if self.split_logs and not all(map(_is_split, walk(node))):
@@ -48,8 +48,8 @@ def isolates(statement: Statement, unknown: str) -> bool:
     return all(side == Name(unknown) or unknown not in symbols_in(side) for side in statement.sides)
 
 
-def _function(node: Node) -> str | None:
-    """The function applied to symbols here, under one name however it is spelt."""
+def _function_name(node: Node) -> str | None:
+    """Names the function that this node applies to symbols. Every logarithm is called "ln"."""
     match node:
         case Call(function, _) if symbols_in(node):
             return "ln" if function in _LOGS else function
@@ -59,7 +59,7 @@ def _function(node: Node) -> str | None:
 
 
 def _is_split(node: Node) -> bool:
-    """No logarithm of a product, quotient or power. A constant multiple, ln(2·b), may stay."""
+    """Rejects a logarithm of a product, quotient or power, but allows one like ln(2·b)."""
     if not isinstance(node, Call) or node.function not in _LOGS:
         return True
     varying = [factor for factor in factors(node.arguments[0]) if symbols_in(factor)]
@@ -67,9 +67,9 @@ def _is_split(node: Node) -> bool:
 
 
 def _is_plain_sum(node: Node) -> bool:
-    """Such as 1 − p, or a sum of exponentials, but not a product or a lone power."""
+    """Accepts 1 − p or a sum of exponentials, but not a product or a single power."""
     pieces = [term for term in terms(node) if symbols_in(term)]
-    exponentials = len(pieces) > 1 and all(_function(term) == "exp" for term in pieces)
+    exponentials = len(pieces) > 1 and all(_function_name(term) == "exp" for term in pieces)
     return exponentials or all(isinstance(term, Name) for term in pieces)
 
 

@@ -6,13 +6,18 @@ from enum import StrEnum
 
 from quizzer.answers.spelling import MAX_LENGTH
 from quizzer.answers.tree import Node, UnreadableError
+from quizzer.derivations.checker.claims import Claim, Equal, SameSolutions
 from quizzer.derivations.forms import Form, isolates
-from quizzer.derivations.notation.calculus import derivatives_by
+from quizzer.derivations.notation.calculus import derivative_variables, worked_out
 from quizzer.derivations.notation.display import show_statement, show_symbol
 from quizzer.derivations.notation.domains import Domain
-from quizzer.derivations.notation.shorthand import as_declared, intervals_as_bounds, undecorated
+from quizzer.derivations.notation.shorthand import (
+    as_declared,
+    intervals_as_bounds,
+    strip_decoration,
+)
 from quizzer.derivations.notation.statements import Statement, read_statement
-from quizzer.derivations.notation.trees import symbols_in
+from quizzer.derivations.notation.trees import substitute, symbols_in
 
 
 class Task(StrEnum):
@@ -32,7 +37,7 @@ class ModelStep:
 @dataclass(frozen=True)
 class Stage:
     task: Task
-    variable: str  # what is differentiated by, solved for or sent to infinity
+    variable: str  # the variable of the derivative or the limit, or the unknown
     goal: str
     opening: Statement
     steps: tuple[ModelStep, ...]
@@ -60,9 +65,9 @@ class Stage:
         return ("⇔ " if self.task is Task.SOLVE else "= ") + show_statement(step.statement)
 
     def read(self, text: str) -> Statement:
-        statement = read_statement(self._respelt(text), self.symbols)
+        statement = read_statement(self._expand_shorthand(text), self.symbols)
         own = {self.variable} if self.task is Task.DIFFERENTIATE else set()
-        if strays := derivatives_by(*statement.sides) - own:
+        if strays := derivative_variables(*statement.sides) - own:
             by = show_symbol(min(strays))
             raise UnreadableError(f"This stage takes no derivative by {by}. Work it out.")
         if self.task is Task.SOLVE:
@@ -79,18 +84,27 @@ class Stage:
             raise UnreadableError("This stage takes an expression, or several joined by =.")
         return statement
 
-    def _respelt(self, text: str) -> str:
-        if len(text) > MAX_LENGTH:  # for the reader to refuse
+    def _expand_shorthand(self, text: str) -> str:
+        if len(text) > MAX_LENGTH:  # read_statement will refuse it
             return text
         text = as_declared(text, self.symbols, self.aliases)
         if self.task is not Task.SOLVE:
             return text
         for unknown in (self.variable, show_symbol(self.variable)):
-            text = undecorated(text, unknown)
+            text = strip_decoration(text, unknown)
         return intervals_as_bounds(text)
 
+    def claim(self, line: Statement, truth: Statement) -> Claim:
+        """Returns what must hold for the line to follow from `truth`."""
+        definitions = self.definitions
+        if self.task is Task.SOLVE:
+            conditions, solved = line.comparisons(definitions), truth.comparisons(definitions)
+            return SameSolutions(conditions, solved, self.variable, self.domains)
+        sides = tuple(worked_out(substitute(side, definitions)) for side in line.sides)
+        return Equal(sides, substitute(truth.sides[0], definitions), self.domains)
+
     def shortfall(self, statement: Statement) -> str:
-        """What keeps a true line from finishing the stage. Empty when nothing does."""
+        """Says why a true line does not finish the stage, or returns "" if it does."""
         sides = statement.sides
         if self.task is Task.SOLVE:
             if not isolates(statement, self.variable):
@@ -100,7 +114,7 @@ class Stage:
             sides = tuple(side for side in sides if self.variable not in symbols_in(side))
         shortfalls = [
             "there is a derivative to work out"
-            if derivatives_by(side)
+            if derivative_variables(side)
             else self.form.shortfall(side)
             for side in sides
         ]

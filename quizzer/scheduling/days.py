@@ -1,4 +1,4 @@
-"""The study day, which turns in the small hours rather than at midnight."""
+"""The study day, which starts in the early morning rather than at midnight."""
 
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
@@ -12,5 +12,5 @@ def local_now() -> datetime:
 
 
 def study_day(now: datetime, starts_at: time) -> date:
-    """Goes by the wall clock alone, so a night of 23 or 25 hours needs no care."""
-    return now.date() - timedelta(days=now.time() < starts_at)
+    """Uses only the wall clock, so a change to or from summer time needs no special case."""
+    return now.date() if now.time() >= starts_at else now.date() - timedelta(days=1)

@@ -45,7 +45,7 @@ class Event:
 
 
 def in_effect(events: Iterable[Event]) -> list[Event]:
-    """The log in order, less what was undone, each answer bearing its final grade."""
+    """Returns the events in order, without those undone, and with overruled grades replaced."""
     ordered = sorted(events, key=attrgetter("at", "id"))
     if not any(map(attrgetter("target"), ordered)):
         return ordered

@@ -37,7 +37,7 @@ def recall(memory: Memory | None, day: date) -> float:
 
 
 def gain(memory: Memory | None, practised_on: date, wanted_on: date) -> float:
-    """The expected rise in recall from one more go. A miss is repeated until it is passed."""
+    """Returns the expected rise in recall from one more review, repeated until it is passed."""
     chance = recall(memory, practised_on)
     passed = reviewed(memory, sm2.GOOD, practised_on)
     relearnt = reviewed(reviewed(memory, sm2.AGAIN, practised_on), sm2.GOOD, practised_on)

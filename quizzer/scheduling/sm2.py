@@ -18,7 +18,7 @@ def next_ease(ease: int, grade: int) -> int:
 
 
 def next_interval(passes_running: int, interval: int, ease: int, grade: int) -> int:
-    """All three of the card's figures are from before this grade."""
+    """Takes the passes, the interval and the ease as they were before this grade."""
     if not passes(grade) or passes_running == 0:
         return 1
     if passes_running == 1:

@@ -1,4 +1,4 @@
-"""What a card's log adds up to."""
+"""A card's schedule, worked out by replaying its events."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,13 +8,13 @@ from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
 
 _STARTS_CARDS = (Activity.REVIEW, Activity.RATE)
-# Any longer and the learner had walked away.
+# A longer answer means that the learner walked away, so it does not count towards their pace.
 LONGEST_ANSWER_SECONDS = 900
 
 
 @dataclass
 class State:
-    """Only this module changes one, while it is being made: a copy for each event is slow."""
+    """Only this module changes a state, while building it, since a copy per event is slow."""
 
     due: date | None = None
     interval: int = 0
@@ -37,14 +37,14 @@ class State:
 
     @property
     def is_shaky(self) -> bool:
-        """Its last grade that counted was a miss."""
+        """Says whether the last grade that changed the schedule was a miss."""
         return not self.is_new and not self.passes_running
 
     def is_due(self, day: date) -> bool:
         return self.due is not None and self.due <= day and self.graded_on != day
 
     def lateness(self, day: date) -> float:
-        """Days overdue, relative to the interval."""
+        """Returns the days overdue as a fraction of the interval."""
         return (day - self.due).days / self.interval if self.due else 0.0
 
     def awaits_review(self, day: date) -> bool:
@@ -58,26 +58,26 @@ def replay(events: Iterable[Event]) -> State:
     for event in in_effect(events):
         match event.kind:
             case EventKind.ANSWER:
-                _answer(state, event)
+                _apply_answer(state, event)
             case EventKind.SKIP:
                 state.skipped_on, state.repeat_on = event.day, None
             case EventKind.SUSPEND | EventKind.UNSUSPEND:
                 state.suspended = event.kind is EventKind.SUSPEND
             case EventKind.ADOPT:
-                _adopt(state, event)
+                _adopt_schedule(state, event)
             case EventKind.RESET:
                 state = State(reviews=state.reviews, suspended=state.suspended, pace=state.pace)
     return state
 
 
 def graded(state: State, grade: int, day: date, activity: Activity | None) -> State:
-    _grade(after := replace(state), grade, day, activity)
+    _apply_grade(after := replace(state), grade, day, activity)
     return after
 
 
-def _grade(state: State, grade: int, day: date, activity: Activity | None) -> None:
-    if _moves(state, grade, day, activity):
-        _move(state, grade, day)
+def _apply_grade(state: State, grade: int, day: date, activity: Activity | None) -> None:
+    if _should_reschedule(state, grade, day, activity):
+        _reschedule(state, grade, day)
     if grade >= sm2.GOOD:
         state.repeat_on = None
     elif activity is Activity.REVIEW:
@@ -86,16 +86,18 @@ def _grade(state: State, grade: int, day: date, activity: Activity | None) -> No
     state.reviews += 1
 
 
-def _moves(state: State, grade: int, day: date, activity: Activity | None) -> bool:
+def _should_reschedule(state: State, grade: int, day: date, activity: Activity | None) -> bool:
     if state.is_new:
         return activity in _STARTS_CARDS
     return state.graded_on != day and (state.is_due(day) or not sm2.passes(grade))
 
 
-def _move(state: State, grade: int, day: date) -> None:
+def _reschedule(state: State, grade: int, day: date) -> None:
     passed = sm2.passes(grade)
-    state.lapses += not passed and not state.is_new
-    state.met_due_on = day if state.is_due(day) else state.met_due_on
+    if not passed and not state.is_new:
+        state.lapses += 1
+    if state.is_due(day):
+        state.met_due_on = day
     state.interval = sm2.next_interval(state.passes_running, state.interval, state.ease, grade)
     state.ease = sm2.next_ease(state.ease, grade)
     state.passes_running = state.passes_running + 1 if passed else 0
@@ -104,9 +106,9 @@ def _move(state: State, grade: int, day: date) -> None:
     state.missed_at = None
 
 
-def _answer(state: State, answer: Event) -> None:
+def _apply_answer(state: State, answer: Event) -> None:
     assert answer.grade is not None
-    _grade(state, answer.grade, answer.day, answer.activity)
+    _apply_grade(state, answer.grade, answer.day, answer.activity)
     if state.is_new and not sm2.passes(answer.grade):
         state.missed_at = answer.at
     if answer.seconds and answer.seconds < LONGEST_ANSWER_SECONDS:
@@ -114,7 +116,7 @@ def _answer(state: State, answer: Event) -> None:
         state.pace = round(usual + (answer.seconds - usual) / 3, 1)
 
 
-def _adopt(state: State, event: Event) -> None:
+def _adopt_schedule(state: State, event: Event) -> None:
     given = event.detail
     state.due = date.fromisoformat(given["due"])
     state.interval = min(max(1, given["interval"]), sm2.LONGEST_INTERVAL)

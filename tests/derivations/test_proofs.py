@@ -9,7 +9,6 @@ from sympy import Matrix, exp, log, stats
 from quizzer.answers.tree import Binary, Call, Number, Unary
 from quizzer.derivations import Whiteboard, derivations
 from quizzer.derivations.catalogue import find_derivation
-from quizzer.derivations.checker.checking import claim_of
 from quizzer.derivations.checker.symbolic import is_zero, prove, symbol, to_sympy
 from quizzer.derivations.notation.display import show_statement
 from quizzer.derivations.notation.statements import Statement
@@ -30,7 +29,7 @@ def meaning(stage, node):
 def proves(stage, line):
     """Against the stage's start, except that solution sets are compared with the solved form."""
     if stage.task is Task.SOLVE:
-        return prove(claim_of(stage, line, stage.result))
+        return prove(stage.claim(line, stage.result))
     truth = meaning(stage, stage.opening.sides[0])
     if stage.task is Task.DIFFERENTIATE:
         truth = truth.diff(symbol(stage.variable, stage.domains))

@@ -39,7 +39,7 @@ class Calculator:
     def compare(
         self, left: Node, right: Node, point: Point, bits: int = _FIRST_BITS
     ) -> tuple[Real, Real, Real]:
-        """Both values and their difference, which is exactly 0 when only rounding parts them."""
+        """Returns both values and their difference, which is 0 if it is only rounding error."""
         while True:
             self._mp.prec, self._span = bits, 0
             try:
@@ -53,12 +53,12 @@ class Calculator:
             bits = self._bits_needed() + 64
 
     def exact(self, node: Node, point: Point) -> Fraction:
-        """The value as a fraction, to far more digits than a comparison looks at."""
+        """Returns the value as a fraction, with far more digits than a comparison uses."""
         value = self.compare(node, Number("0"), point, _EXACT_BITS)[0]
         return Fraction(int(self._mp.sign(value)) * int(value.man)) * Fraction(2) ** int(value.exp)
 
     def contrast(self, first: Real, second: Real) -> tuple[str, str] | None:
-        """Both to as few digits as tell them apart; None when no readable number would."""
+        """Shows both with just enough digits to differ, or returns None if 12 are too few."""
         for digits in range(4, 13):
             one, other = self.show(first, digits), self.show(second, digits)
             if one != other:
@@ -110,7 +110,9 @@ class Calculator:
                 return self._call(function, [self._value(each, point) for each in arguments])
             case Unary(sign, operand):
                 value = self._value(operand, point)
-                return -value if sign == "-" else value / 100 if sign == "%" else mp.radians(value)
+                if sign == "-":
+                    return -value
+                return value / 100 if sign == "%" else mp.radians(value)
             case Binary(sign, left, right):
                 return self._combine(sign, self._value(left, point), self._value(right, point))
 
@@ -121,15 +123,15 @@ class Calculator:
             return left * right if sign == "*" else left / right
         if abs(right) > 1e9 or (left and abs(right) * (abs(self._mp.mag(left)) - 1) > _WIDEST_SPAN):
             raise OutOfRangeError
-        return left ** self._snapped(right)
+        return left ** self._snap_to_whole(right)
 
     def _add(self, left: Real, right: Real) -> Real:
         total = left + right
         is_noise = total and self._mp.mag(total) < self._mp.mag(left) - self._mp.prec // 2
         return self._mp.zero if is_noise else total
 
-    def _snapped(self, value: Real) -> Real:
-        """A whole number that rounding has nudged, made whole again."""
+    def _snap_to_whole(self, value: Real) -> Real:
+        """Returns the nearest whole number if the value differs from it only by rounding."""
         whole = self._mp.nint(value)
         return value if self._add(value, -whole) else whole
 
@@ -151,12 +153,12 @@ class Calculator:
             case "sin" | "cos":  # sin(π) is 0, not its rounding error
                 return self._add(self._mp.one, getattr(mp, function)(first) - 1)
             case "ln" | "log" | "log10" | "floor" | "ceil":
-                return getattr(mp, function)(*map(self._snapped, values))
+                return getattr(mp, function)(*map(self._snap_to_whole, values))
         return getattr(mp, function)(first)
 
     def _count(self, value: Real) -> int:
         if abs(value) > _LARGEST_COUNT:
             raise OutOfRangeError
-        if value < 0 or not self._mp.isint(whole := self._snapped(value)):
+        if value < 0 or not self._mp.isint(whole := self._snap_to_whole(value)):
             raise UndefinedError
         return int(whole)

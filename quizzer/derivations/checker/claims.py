@@ -1,4 +1,4 @@
-"""What SymPy is asked to prove. Plain data, so that it can be sent to another process."""
+"""What the checker is asked. Claims are plain data, so they can go to another process."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Equal:
 
 @dataclass(frozen=True)
 class SameSolutions:
-    """`line` holds just when `solved`, which has the unknown alone on one side, does."""
+    """`line` has the same solutions as `solved`, which has the unknown alone on one side."""
 
     line: tuple[Comparison, ...]
     solved: tuple[Comparison, ...]

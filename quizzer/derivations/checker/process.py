@@ -16,7 +16,7 @@ PROVED, UNPROVED = b"1", b"0"
 
 
 class _Worker:
-    """A plain subprocess, since multiprocessing needs a real stderr and a screen has none."""
+    """This is a plain subprocess, as multiprocessing needs a real stderr and Textual hides it."""
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
@@ -43,7 +43,7 @@ class _Worker:
         self.process.stdin.flush()
 
     def reply(self, deadline: float) -> bytes:
-        """Empty when the process is late or has died."""
+        """Returns the next reply, or b"" if the process is late or has died."""
         try:
             return self._replies.get(timeout=max(deadline - time.monotonic(), 0))
         except Empty:
@@ -66,11 +66,11 @@ class Prover:
     def warm_up(self) -> None:
         if self._lock.acquire(blocking=False):
             with suppress(OSError):
-                self._running()
+                self._ensure_worker()
             self._lock.release()
 
     def proves(self, claim: Claim, deadline: float) -> bool:
-        """Whether SymPy finds a proof before `deadline`, on the monotonic clock."""
+        """Says whether SymPy finds a proof before `deadline`, on the monotonic clock."""
         if not self._lock.acquire(timeout=max(deadline - time.monotonic(), 0)):
             return False
         try:
@@ -86,14 +86,14 @@ class Prover:
         if worker:
             worker.stop()
 
-    def _running(self) -> _Worker:
+    def _ensure_worker(self) -> _Worker:
         if self._worker is None or self._worker.process.poll() is not None:
             self.stop()
             self._worker = _Worker()
         return self._worker
 
     def _ask(self, claim: Claim, deadline: float) -> bool:
-        worker = self._running()
+        worker = self._ensure_worker()
         worker.ready = worker.ready or bool(worker.reply(deadline))
         if not worker.ready or time.monotonic() >= deadline:
             return False

@@ -11,8 +11,9 @@ from random import Random
 from quizzer.answers.evaluation import evaluate
 from quizzer.answers.tree import Binary, Name, Node, UnreadableError
 from quizzer.derivations.checker.calculator import Calculator, OutOfRangeError, Real, UndefinedError
-from quizzer.derivations.checker.sampling import Finding, landmarks, place
-from quizzer.derivations.notation.domains import Domain, Point, friendly_points, scattered_points
+from quizzer.derivations.checker.points import friendly_points, scattered_points
+from quizzer.derivations.checker.sampling import Finding, describe_point, landmarks
+from quizzer.derivations.notation.domains import Domain, Point
 from quizzer.derivations.notation.statements import Comparison
 from quizzer.derivations.notation.trees import symbols_in
 
@@ -41,19 +42,19 @@ def sample_solutions(
     try:
         for turn, setting in enumerate(scattered):
             with suppress(OutOfRangeError):
-                if fault := search.fault(setting, sweep=turn < _SWEPT_SETTINGS):
+                if fault := search.counterexample(setting, sweep=turn < _SWEPT_SETTINGS):
                     # Only now try round numbers, where a true line may have a harmless hole.
-                    return Finding(False, _friendly_fault(search, others) or fault)
+                    return Finding(False, _friendly_counterexample(search, others) or fault)
                 agreements += 1
     except (TimeoutError, ArithmeticError):
         return Finding()
     return Finding(confirmed=agreements >= _FEWEST_AGREEMENTS)
 
 
-def _friendly_fault(search: "_Search", others: Mapping[str, Domain]) -> str | None:
+def _friendly_counterexample(search: "_Search", others: Mapping[str, Domain]) -> str | None:
     for setting in islice(friendly_points(others), _FRIENDLY_SETTINGS):
         with suppress(ArithmeticError, TimeoutError):
-            if fault := search.fault(setting, sweep=True):
+            if fault := search.counterexample(setting, sweep=True):
                 return fault
     return None
 
@@ -69,46 +70,53 @@ class _Search:
     ) -> None:
         self._line, self._solved = line, solved
         self._unknown, self._domain, self._calculator = unknown, domain, calculator
-        self._edges = [side for side in _sides(solved) if side != Name(unknown)]
+        self._boundaries = [side for side in _sides(solved) if side != Name(unknown)]
         self._names = symbols_in(*_sides(line), *_sides(solved))
         self._is_equation = solved[0].relation == "="
 
-    def fault(self, setting: Point, *, sweep: bool) -> str | None:
-        edges = [self._calculator.exact(edge, setting) for edge in self._edges]
+    def counterexample(self, setting: Point, *, sweep: bool) -> str | None:
+        edges = [self._calculator.exact(edge, setting) for edge in self._boundaries]
         beside = [edge * (1 + way * by) for by in _NUDGES for edge in edges for way in (1, -1)]
         plain = self._domain.friendly(setting)
         values = [*edges, *plain, *beside] if self._is_equation else [*plain, *edges, *beside]
         for value in values:
-            if self._domain.holds(value, setting) and (fault := self._fault_at(setting, value)):
+            if self._domain.contains(value, setting) and (
+                fault := self._counterexample_at(setting, value)
+            ):
                 return fault
         for value in self._grid(setting) if sweep else ():
             with suppress(OutOfRangeError):  # a sweep's far ends may overflow
-                if fault := self._fault_at(setting, value):
+                if fault := self._counterexample_at(setting, value):
                     return fault
-        return self._stray_root(setting, float(edges[0])) if sweep and self._is_equation else None
+        return (
+            self._find_extra_root(setting, float(edges[0])) if sweep and self._is_equation else None
+        )
 
-    def _fault_at(self, setting: Point, value: Fraction) -> str | None:
+    def _counterexample_at(self, setting: Point, value: Fraction) -> str | None:
         point = setting | {self._unknown: value}
         failure, should_fail = self._failure(self._line, point), self._failure(self._solved, point)
         if (failure is None) == (should_fail is None):
             return None
-        at = place(point, self._names, self._calculator)
+        at = describe_point(point, self._names, self._calculator)
         if failure:
             return f"{at}the line above holds, but yours {failure()}"
         return f"{at}your line holds, but the line above does not"
 
     def _failure(self, conditions: Conditions, point: Point) -> Callable[[], str] | None:
-        """The words for it come on demand, since they are slow and seldom wanted."""
+        """Returns None if the conditions hold, or else a function that describes the failure.
+
+        The description is put off because it is slow to write and seldom needed.
+        """
         for condition in conditions:
             try:
                 left, right, gap = self._calculator.compare(condition.left, condition.right, point)
             except UndefinedError:
                 return lambda: "is undefined"
             if not {"=": gap == 0, "<": gap < 0, "<=": gap <= 0}[condition.relation]:
-                return partial(self._reading, left, condition.relation, right, gap)
+                return partial(self._describe_failure, left, condition.relation, right, gap)
         return None
 
-    def _reading(self, left: Real, relation: str, right: Real, gap: Real) -> str:
+    def _describe_failure(self, left: Real, relation: str, right: Real, gap: Real) -> str:
         show = self._calculator.show
         shown = self._calculator.contrast(left, right) if gap else (show(left), show(left))
         if shown is None:
@@ -122,21 +130,21 @@ class _Search:
         sizes = [*_SWEEP, *(it * by for it in landmarks(*_sides(self._line)) for by in (1, 2))]
         origin = low or high or Fraction(0)
         spread = {origin, *(origin + way * size for size in sizes for way in (1, -1))}
-        return sorted(value for value in spread if self._domain.holds(value, setting))
+        return sorted(value for value in spread if self._domain.contains(value, setting))
 
-    def _stray_root(self, setting: Point, root: float) -> str | None:
-        """A second solution between grid values, such as squaring both sides brings in."""
+    def _find_extra_root(self, setting: Point, root: float) -> str | None:
+        """Looks between grid values for a second solution, such as squaring both sides adds."""
         floats = {name: float(value) for name, value in setting.items()}
         residuals = [Binary("-", each.left, each.right) for each in self._line]
 
-        def miss(value: float) -> float:
+        def residual(value: float) -> float:
             self._calculator.check_time()
             try:
                 return sum(abs(evaluate(it, floats | {self._unknown: value})) for it in residuals)
             except UnreadableError:
                 return inf
 
-        def precise_miss(value: float) -> float:
+        def precise_residual(value: float) -> float:
             point = setting | {self._unknown: Fraction(value)}
             return float(sum(abs(self._calculator.exact(it, point)) for it in residuals))
 
@@ -144,16 +152,16 @@ class _Search:
 
         # The known root is divided out, so that a neighbour is not lost in its dip.
         def deflated(value: float) -> float:
-            return miss(value) / gap if (gap := abs(value - root)) > 1e-6 * abs(value) else inf
+            return residual(value) / gap if (gap := abs(value - root)) > 1e-6 * abs(value) else inf
 
         for low, high in _dips(grid, deflated):
-            found = _lowest(deflated, low, high)
+            found = _find_minimum(deflated, low, high)
             step = (high - low) * 1e-4
             with suppress(ArithmeticError):
-                around = min(precise_miss(found - step), precise_miss(found + step))
-                if abs(found - root) > step and precise_miss(found) < around * 1e-5:
+                around = min(precise_residual(found - step), precise_residual(found + step))
+                if abs(found - root) > step and precise_residual(found) < around * 1e-5:
                     point = setting | {self._unknown: Fraction(found)}
-                    at = place(point, self._names, self._calculator)
+                    at = describe_point(point, self._names, self._calculator)
                     return f"{at}your line holds, but the line above does not"
         return None
 
@@ -163,7 +171,7 @@ def _sides(conditions: Conditions) -> list[Node]:
 
 
 def _dips(grid: Sequence[float], height: Callable[[float], float]) -> list[tuple[float, float]]:
-    """The deepest few stretches in which the height falls and then rises."""
+    """Returns the few deepest intervals of the grid in which the height falls and then rises."""
     heights = [(height(value), value) for value in grid]
     dips = [
         (middle / min(before, after), low, high)
@@ -173,7 +181,7 @@ def _dips(grid: Sequence[float], height: Callable[[float], float]) -> list[tuple
     return [(low, high) for _, low, high in sorted(dips)[:4]]
 
 
-def _lowest(height: Callable[[float], float], low: float, high: float) -> float:
+def _find_minimum(height: Callable[[float], float], low: float, high: float) -> float:
     for _ in range(50):
         middle, offset = (low + high) / 2, (high - low) / 100
         if height(middle - offset) < height(middle + offset):

@@ -89,9 +89,9 @@ def _vanishes(expression: Expr) -> bool:
 
 
 def _cases(expression: Expr, domains: Domains) -> Iterator[Expr]:
-    """The expression over the domains' interiors, in symbols whose only bound is being positive.
+    """Yields the expression on the interior of the domains, in real or positive symbols.
 
-    SymPy knows no 0 < p < 1, but it can tell the sign of 1 − p once p is u/(1 + u).
+    SymPy cannot assume 0 < p < 1, but it can tell the sign of 1 − p once p is u/(1 + u).
     """
     listed = {name: domain.members for name, domain in domains.items() if domain.members}
     for members in product(*listed.values()):
@@ -137,7 +137,7 @@ def _same_root(claim: SameSolutions) -> bool:
 
 
 def _has_one_root(residual: Expr, unknown: Expr, domains: Domains) -> bool:
-    """Given that it has a root: it is linear over a denominator, or strictly monotonic."""
+    """Says whether a known root is unique: the numerator is linear, or the slope has one sign."""
     numerator = sympy.numer(sympy.cancel(residual))
     if numerator.is_polynomial(unknown) and sympy.degree(numerator, unknown) == 1:
         return True
@@ -150,7 +150,7 @@ def _is_positive(expression: Expr, domains: Domains) -> bool:
 
 
 def _same_range(claim: SameSolutions) -> bool:
-    """Each bound on one side is a positive multiple of a bound on the other."""
+    """Says whether each bound in either line is a positive multiple of a bound in the other."""
     if any(each.relation == "=" for each in claim.line):
         return False
     line, solved = _bounds(claim.line, claim.domains), _bounds(claim.solved, claim.domains)
@@ -162,7 +162,7 @@ def _same_range(claim: SameSolutions) -> bool:
 
 
 def _bounds(comparisons: Sequence[Comparison], domains: Domains) -> list[tuple[Expr, str]]:
-    """What must be positive, less what the domains already make so. max and |…| give two."""
+    """Lists what must be positive, unless the domains make it so. max and |…| each give two."""
     found = []
     for each in comparisons:
         left, right = to_sympy(each.left, domains), to_sympy(each.right, domains)

@@ -29,7 +29,7 @@ def show_symbol(name: str) -> str:
 
 
 def _sign_first(node: Node) -> Node:
-    """−(a·b) as (−a)·b, which is written without brackets."""
+    """Rewrites −(a·b) as (−a)·b, which can be written without brackets."""
     match node:
         case Unary("-", Binary("*" | "/" as sign, left, right)):
             return Binary(sign, _sign_first(Unary("-", left)), _sign_first(right))

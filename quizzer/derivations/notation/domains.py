@@ -1,7 +1,6 @@
-"""The values a symbol may take, and points spread across them."""
+"""The values that a symbol may take."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -12,8 +11,6 @@ Bound = Fraction | str | None  # a number, an earlier symbol, or unbounded
 _INTERVAL = re.compile(r"([(\[])(\S+), (\S+)([)\]])")
 _SHARES = tuple(Fraction(tenths, 10) for tenths in (3, 8, 6, 1, 4, 9, 7, 2, 5))
 _SIZES = tuple(map(Fraction, ("2", "3", "1", "5", "4", "0.5", "7", "1.5", "6", "10", "0.2")))
-_FRIENDLY_POINTS = 12
-_SCATTERED_POINTS = 36
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class Domain:
         low, high = (point[end] if isinstance(end, str) else end for end in (self.low, self.high))
         return low, high
 
-    def holds(self, value: Fraction, point: Point) -> bool:
+    def contains(self, value: Fraction, point: Point) -> bool:
         if self.members:
             return value in self.members
         low, high = self.ends(point)
@@ -38,7 +35,7 @@ class Domain:
         return above and below and (not self.whole or value.denominator == 1)
 
     def friendly(self, point: Point) -> list[Fraction]:
-        """Values that are easy to check by hand, the plainest first."""
+        """Returns values that are easy to check by hand, with the simplest first."""
         low, high = self.ends(point)
         if low is not None and high is not None:
             inside = [low + (high - low) * share for share in _SHARES]
@@ -49,23 +46,23 @@ class Domain:
             values = [*(high - size for size in _SIZES), high]
         else:
             values = [*_SIZES[:5], *(-size for size in _SIZES[:4]), Fraction(0), _SIZES[5]]
-        return list(self.members) or [value for value in values if self.holds(value, point)]
+        return list(self.members) or [value for value in values if self.contains(value, point)]
 
-    def scattered(self, point: Point, dice: Random, decades: int) -> Fraction:
-        """An interior value, up to `decades` powers of ten from the ordinary."""
+    def scattered(self, point: Point, rng: Random, decades: int) -> Fraction:
+        """Draws an interior value, on a scale within `decades` powers of ten of 1."""
         if self.members:
-            return dice.choice(self.members)
-        size = Fraction(f"{10 ** dice.uniform(-decades, decades):.5g}")
+            return rng.choice(self.members)
+        size = Fraction(f"{10 ** rng.uniform(-decades, decades):.5g}")
         low, high = self.ends(point)
         if low is not None and high is not None:
             return low + (high - low) * Fraction(f"{float(size / (1 + size)):.7f}")
         if low is not None:
             return low + (round(size) if self.whole else size)
-        return size * dice.choice((-1, 1)) if high is None else high - size
+        return size * rng.choice((-1, 1)) if high is None else high - size
 
 
 def read_domain(text: str) -> Domain:
-    """`real`, `positive`, `count`, an interval such as `[0, 1)` or `(y1, inf)`, or `{-1, 1}`."""
+    """Reads `real`, `positive`, `count`, a set like `{-1, 1}` or an interval like `[0, y1)`."""
     if text == "count":
         return Domain(Fraction(1), has_low=True, whole=True)
     if text.startswith("{"):
@@ -80,38 +77,3 @@ def _bound(text: str) -> Bound:
     if text.endswith("inf"):
         return None
     return text if text[0].isalpha() else Fraction(text)
-
-
-def friendly_points(domains: Mapping[str, Domain]) -> Iterator[Point]:
-    for turn in range(_FRIENDLY_POINTS):
-        point: Point = {}
-        for place, (name, domain) in enumerate(domains.items()):
-            values = domain.friendly(point)
-            point[name] = values[(place + turn * (place + 1)) % len(values)]
-        yield point
-
-
-def scattered_points(
-    domains: Mapping[str, Domain], dice: Random, count: int = _SCATTERED_POINTS
-) -> Iterator[Point]:
-    for turn in range(count):
-        point: Point = {}
-        for name, domain in domains.items():
-            point[name] = domain.scattered(point, dice, decades=(1, 1, 2, 4)[turn % 4])
-        yield point
-
-
-def points_near(
-    landmarks: Sequence[Fraction], domains: Mapping[str, Domain], dice: Random
-) -> Iterator[Point]:
-    """Each symbol at and around numbers that a line mentions, where its kinks are likely."""
-    for landmark in landmarks:
-        near = [landmark * scale for scale in (1, 2, Fraction(1, 2))]
-        for value in (*near, *(-each for each in near), 1 - landmark / 2, (1 + landmark) / 2):
-            for moved in domains:
-                point: Point = {}
-                for name, domain in domains.items():
-                    fits = name == moved and domain.holds(value, point)
-                    point[name] = value if fits else domain.scattered(point, dice, decades=1)
-                if point[moved] == value:
-                    yield point

@@ -1,11 +1,11 @@
-"""What people write at a whiteboard, respelt for the parser."""
+"""Rewrites the shorthand that people use at a whiteboard so that the parser can read it."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
 _MEMBERSHIP = re.compile(r"(\w+) ?(?:∈|\bin\b) ?([(\[])([^,]+),([^,]+)([)\]])\s*$")
-# Each has a second reading, which is rarely the one that is meant.
+# Each of these could be read another way, but people rarely mean that.
 _USUAL_READINGS = (
     (re.compile(r"(?<![\w.^/)])(?<![\^/][ -])(\d+ ?/ ?(?:\d+|\([^()]*\))) (?=[\w(|√])"), r"\1*"),
     (re.compile(r"(√|sqrt ?)(\d+) ?(?=[^\W\d])"), r"\1(\2)"),
@@ -14,7 +14,7 @@ _POWER_OF_LOG = re.compile(r"(ln|log) ?(\([^()]*\) ?\^ ?(?:\((?!\d+\))[^()]*\)|[
 
 
 def intervals_as_bounds(text: str) -> str:
-    """η ∈ (0, 1/a]. This needs the text as typed, while its brackets still differ."""
+    """Rewrites η ∈ (0, 1/a] as 0 < η <= 1/a. It must run before brackets are normalised."""
 
     def bounds(match: re.Match[str]) -> str:
         name, opening, low, high, closing = match.groups()
@@ -26,7 +26,7 @@ def intervals_as_bounds(text: str) -> str:
 
 
 def as_declared(text: str, symbols: Collection[str], aliases: Mapping[str, str]) -> str:
-    """TP for tp, and the setting's own names for a symbol, such as ‖w‖ for N."""
+    """Rewrites other names for a symbol as the declared one, such as TP as tp, or ‖w‖ as N."""
     for alias, name in aliases.items():
         text = text.replace(alias, f"({name})").replace(alias.replace("‖", "||"), f"({name})")
     for name in symbols:
@@ -35,22 +35,22 @@ def as_declared(text: str, symbols: Collection[str], aliases: Mapping[str, str])
     return text
 
 
-def undecorated(text: str, unknown: str) -> str:
-    """c*, ĉ and c_hat are all the solution for c."""
+def strip_decoration(text: str, unknown: str) -> str:
+    """Rewrites c*, ĉ and c_hat as c, since each of them means the solution for c."""
     hatted = unicodedata.normalize("NFC", f"{unknown}\u0302")
     starred = rf"{unknown}\^?[*∗](?= ?(?:[=<>≤≥]|$))"
     return re.sub(rf"(?<!\w)(?:{hatted}|{unknown}(?:\u0302|_?hat)|{starred})", unknown, text)
 
 
 def as_usually_meant(text: str) -> str:
-    """2/3 (a + b) as a multiple of the bracket, and √2 x as a multiple of x."""
+    """Reads 2/3 (a + b) as a multiple of the bracket, and √2 x as a multiple of x."""
     for pattern, reading in _USUAL_READINGS:
         text = pattern.sub(reading, text)
     return text
 
 
 def powers_inside_logs(text: str) -> str:
-    """ln(1 − p)^y as the log of a power, like ln p^y. A numbered power stays outside."""
+    """Reads ln(1 − p)^y as the logarithm of a power. A numeric power stays outside."""
     return _POWER_OF_LOG.sub(r"\1(\2)", text)
 
 

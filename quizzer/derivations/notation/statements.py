@@ -32,7 +32,7 @@ _NAMING = re.compile(
 
 @dataclass(frozen=True)
 class Chain:
-    """`a < b <= c`. A lone expression has one side and no relations."""
+    """A chain is like `a < b <= c`. A single expression has one side and no relations."""
 
     sides: tuple[Node, ...]
     relations: tuple[str, ...] = ()
@@ -81,7 +81,7 @@ def read_statement(text: str, symbols: Collection[str]) -> Statement:
 
 
 def _clauses(plain: str) -> list[str]:
-    """A comma means "and" between two comparisons, unless it is inside brackets."""
+    """Splits a line at "and", and at a comma between two comparisons outside brackets."""
     for comma in _COMMA.finditer(plain):
         before, after = plain[: comma.start()], plain[comma.end() :]
         outside = before.count("(") == before.count(")") and not _AND.match(plain, comma.start())

@@ -1,7 +1,7 @@
-"""Questions about the shape of an expression."""
+"""Ways to take an expression apart and rebuild it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from quizzer.answers.functions import CONSTANTS
 from quizzer.answers.tree import Binary, Call, Name, Node, Unary
@@ -18,6 +18,17 @@ def children(node: Node) -> tuple[Node, ...]:
     return ()
 
 
+def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    match node:
+        case Call(function, arguments):
+            return Call(function, tuple(map(change, arguments)))
+        case Unary(sign, operand):
+            return Unary(sign, change(operand))
+        case Binary(sign, left, right):
+            return Binary(sign, change(left), change(right))
+    return node
+
+
 def walk(*nodes: Node) -> Iterator[Node]:
     waiting = list(nodes)
     while waiting:
@@ -31,20 +42,13 @@ def symbols_in(*nodes: Node) -> Counter[str]:
 
 
 def substitute(node: Node, values: Mapping[str, Node]) -> Node:
-    match node:
-        case Name(name):
-            return values.get(name, node)
-        case Call(function, arguments):
-            return Call(function, tuple(substitute(each, values) for each in arguments))
-        case Unary(sign, operand):
-            return Unary(sign, substitute(operand, values))
-        case Binary(sign, left, right):
-            return Binary(sign, substitute(left, values), substitute(right, values))
-    return node
+    if isinstance(node, Name):
+        return values.get(node.name, node)
+    return map_children(node, lambda child: substitute(child, values))
 
 
 def terms(node: Node) -> list[Node]:
-    """What is added or subtracted, without the signs."""
+    """Returns the expressions that are added or subtracted, without their signs."""
     match node:
         case Binary("+" | "-", left, right):
             return terms(left) + terms(right)
@@ -54,7 +58,7 @@ def terms(node: Node) -> list[Node]:
 
 
 def factors(node: Node) -> list[Node]:
-    """What is multiplied or divided, without the signs."""
+    """Returns the expressions that are multiplied or divided, without their signs."""
     match node:
         case Binary("*" | "/", left, right):
             return factors(left) + factors(right)
