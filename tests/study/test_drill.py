@@ -59,7 +59,7 @@ def test_the_summary_compares_weeks_and_names_confused_pairs(collection, clock):
     other = "x1" if turn.card.back == "x0" else "x0"
     turn.attempt.typed["term"] = other
     drill.submit()
-    assert [term.name for term in turn.confused_terms] == [turn.card.back, other]
+    assert [term.name for term in turn.attempt.confused_terms] == [turn.card.back, other]
     notes = summarise(drill).notes
     assert [line.split()[-1] for line in notes["Week by week"]] == ["15/20", "0/1"]
     assert notes["Most confused"] == [" and ".join(sorted([turn.card.back, other])) + " (×1)"]

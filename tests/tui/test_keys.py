@@ -92,7 +92,7 @@ async def test_notes_and_ticks_typed_at_once_all_count(open_collection, clock):
         question = mock.question
         new_line = ["ctrl+l", *"new", "enter"]
         await learner.burst("enter", "a", *new_line, "b", "enter", "1", "2", "enter")
-    assert (question.notes, question.ticks) == ("a\nb", [0, 1])
+    assert (question.attempt.notes, question.attempt.ticks) == ("a\nb", [0, 1])
     assert question in mock.answered
 
 

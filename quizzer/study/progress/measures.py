@@ -1,4 +1,4 @@
-"""Works out the statistics. docs/reference/progress.md says exactly which answers each one counts."""
+"""Works out the statistics. docs/reference/progress.md says which answers each one counts."""
 
 from collections import defaultdict
 from collections.abc import Iterable
