@@ -1,4 +1,4 @@
-"""Entropy and its relatives, in nats. An outcome of probability 0 adds nothing."""
+"""Entropy and cross-entropy, in nats. An outcome of probability 0 adds nothing."""
 
 import numpy as np
 
@@ -14,7 +14,3 @@ def cross_entropy(p: Array, q: Array) -> float:
 
 def entropy(p: Array) -> float:
     return cross_entropy(p, p)
-
-
-def kl_divergence(p: Array, q: Array) -> float:
-    return cross_entropy(p, q) - entropy(p)

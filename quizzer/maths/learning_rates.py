@@ -32,15 +32,15 @@ class Bowl:
         return self.curvature * (w - self.target)
 
     def after(self, steps: int, w0: float, eta: float) -> float:
-        """Where plain gradient descent stands, in closed form."""
-        if w0 == self.target:  # it stays, even at a rate whose multiplier's power overflows
+        """Returns w after this many steps of plain gradient descent, in closed form."""
+        if w0 == self.target:  # w never moves, and the power below might overflow
             return w0
         shrinkage: float = error_multiplier(eta, self.curvature) ** steps
         return self.target + (w0 - self.target) * shrinkage
 
 
 def error_multiplier(eta: float, curvature: Weights) -> Weights:
-    """What one step of gradient descent multiplies w - target by."""
+    """Returns the factor by which one step of gradient descent multiplies w - target."""
     return 1 - eta * curvature
 
 
@@ -49,14 +49,14 @@ def rate_limit(curvature: float) -> float:
 
 
 def regime(eta: float, curvature: float) -> Regime:
-    # Not judged by the multiplier, which rounds to 1 for a tiny rate.
-    reach = eta * curvature
-    if math.isclose(reach, 1):
+    # The multiplier would round to 1 for a tiny rate, so compare the share that a step removes.
+    share_removed = eta * curvature
+    if math.isclose(share_removed, 1):
         return Regime.ONE_STEP
-    if math.isclose(reach, 2) or reach == 0:
+    if math.isclose(share_removed, 2) or share_removed == 0:
         return Regime.CYCLE
-    if 0 < reach < 2:
-        return Regime.MONOTONE if reach < 1 else Regime.OSCILLATING
+    if 0 < share_removed < 2:
+        return Regime.MONOTONE if share_removed < 1 else Regime.OSCILLATING
     return Regime.DIVERGENT
 
 
@@ -65,19 +65,19 @@ def converges(eta: float, curvature: float) -> bool:
 
 
 def steps_to_shrink(distance: float, tolerance: float, multiplier: float) -> float:
-    """The fewest steps that leave at most `tolerance`; infinite if none do."""
+    """Returns the fewest steps that bring the distance within `tolerance`, or infinity."""
     if distance <= tolerance:
         return 0
     if abs(multiplier) >= 1:
         return math.inf
     if abs(multiplier) * distance <= tolerance:
         return 1
-    # Rounded first, so that landing exactly on the tolerance costs no extra step.
+    # Round first, so that landing exactly on the tolerance costs no extra step.
     return math.ceil(round(math.log(tolerance / distance, abs(multiplier)), 9))
 
 
 def cosine_rate(eta_max: float, eta_min: float, period: int, t: int, warmup: int = 0) -> float:
-    """A straight line from 0 over the warm-up, then half a cosine wave that ends at `period`."""
+    """The rate rises linearly over the warm-up, then falls along a cosine until `period`."""
     if t < warmup:
         return eta_max * t / warmup
     progress = (t - warmup) / (period - warmup)

@@ -8,7 +8,7 @@ from quizzer.maths import Array
 
 
 def logistic_loss(margin: float) -> float:
-    """ln(1 + exp(-margin)), without overflow."""
+    """Computes ln(1 + exp(-margin)) without overflow."""
     return np.float64(np.logaddexp(0, -margin))
 
 
@@ -21,7 +21,7 @@ def logit(p: float) -> float:
 
 
 def bce_slope(z: float, y: int) -> float:
-    """sigmoid(z) - y, in a form that keeps its digits when the two nearly cancel."""
+    """Computes sigmoid(z) - y in a form that stays precise when the two nearly cancel."""
     return -sigmoid(-z) if y else sigmoid(z)
 
 

@@ -12,7 +12,7 @@ Weights = Any  # a number or an array; the result has the same shape
 
 @dataclass(frozen=True)
 class State:
-    """An optimiser after t updates."""
+    """The weights and the optimiser's memory after t updates."""
 
     w: Weights
     t: int = 0
@@ -32,20 +32,20 @@ class Optimiser(ABC):
     def update(self, state: State, gradient: Weights) -> State: ...
 
     def probe(self, state: State) -> Weights:
-        """Where the next gradient is measured."""
+        """Returns the point at which the next gradient is measured."""
         return state.w
 
     def descend(
         self, gradient_at: Callable[[Weights], Weights], w0: Weights, steps: int
     ) -> list[State]:
-        """The path down a loss. Entry t is the state after t updates."""
+        """Runs the optimiser on a loss. Entry t of the result is the state after t updates."""
         path = [State(w0)]
         for _ in range(steps):
             path.append(self.update(path[-1], gradient_at(self.probe(path[-1]))))
         return path
 
     def replay(self, gradients: Iterable[Weights], w0: Weights = 0.0) -> list[State]:
-        """As `descend`, for gradients known in advance."""
+        """Applies these gradients in turn. Entry t of the result is the state after t updates."""
         path = [State(w0)]
         for gradient in gradients:
             path.append(self.update(path[-1], gradient))
@@ -71,10 +71,6 @@ class Momentum(Optimiser):
     def terminal_velocity(self, gradient: float) -> float:
         return gradient / (1 - self.beta)
 
-    def alternating_speed(self, gradient: float) -> float:
-        """The size the velocity settles at when the gradient changes sign every step."""
-        return abs(gradient) / (1 + self.beta)
-
 
 @dataclass(frozen=True)
 class Nesterov(Momentum):
@@ -97,13 +93,13 @@ class RmsProp(Optimiser):
     eps: float = 1e-8
 
     def update(self, state: State, gradient: Weights) -> State:
-        v = _blend(self.rho, state.v, gradient**2)
+        v = _moving_average(self.rho, state.v, gradient**2)
         return state.moved(scaled_step(self.eta, gradient, v, self.eps), v=v)
 
 
 @dataclass(frozen=True)
 class Adam(Optimiser):
-    """With a weight decay this is AdamW."""
+    """Adam, which becomes AdamW when it is given a weight decay."""
 
     beta1: float = 0.9
     beta2: float = 0.999
@@ -111,8 +107,8 @@ class Adam(Optimiser):
     weight_decay: float = 0.0
 
     def update(self, state: State, gradient: Weights) -> State:
-        m = _blend(self.beta1, state.m, gradient)
-        v = _blend(self.beta2, state.v, gradient**2)
+        m = _moving_average(self.beta1, state.m, gradient)
+        v = _moving_average(self.beta2, state.v, gradient**2)
         m_hat, v_hat = self.corrected(m, v, state.t + 1)
         step = scaled_step(self.eta, m_hat, v_hat, self.eps) + self.decay(state.w)
         return state.moved(step, m, v)
@@ -125,9 +121,9 @@ class Adam(Optimiser):
 
 
 def scaled_step(eta: float, direction: Weights, square: Weights, eps: float = 0.0) -> Weights:
-    """The step of every adaptive method, with ε outside the root."""
+    """Returns the step that Adagrad, RMSProp and Adam share, with ε outside the root."""
     return eta * direction / (np.sqrt(square) + eps)
 
 
-def _blend(keep: float, old: Weights, new: Weights) -> Weights:
-    return keep * old + (1 - keep) * new
+def _moving_average(decay: float, old: Weights, new: Weights) -> Weights:
+    return decay * old + (1 - decay) * new

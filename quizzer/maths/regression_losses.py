@@ -11,7 +11,7 @@ from quizzer.maths import Array
 class Huber:
     quadratic: Array  # whether each residual is within δ
     losses: Array
-    slopes: Array  # of each loss, by its residual
+    slopes: Array  # the derivative of each loss with respect to its residual
 
 
 def huber(residuals: Array, delta: float) -> Huber:

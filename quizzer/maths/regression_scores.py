@@ -1,4 +1,4 @@
-"""Scores for a regression model's predictions: RMSE, R², MAPE and RMSLE."""
+"""Scores for a regression model's predictions: MAE, MSE, RMSE and R²."""
 
 from dataclasses import dataclass
 
@@ -28,17 +28,3 @@ def fit(y: Array, y_hat: Array) -> Fit:
     mse = ss_res / len(y)
     mae = np.abs(residuals).mean()
     return Fit(residuals, mae, mse, np.sqrt(mse), y.mean(), ss_res, deviations @ deviations)
-
-
-def adjusted_r2(r2: float, examples: int, features: int) -> float:
-    """`features` does not count the intercept."""
-    return 1 - (1 - r2) * (examples - 1) / (examples - features - 1)
-
-
-def relative_errors(y: Array, y_hat: Array) -> Array:
-    return np.asarray(np.abs((y - y_hat) / y))
-
-
-def log_fit(y: Array, y_hat: Array) -> Fit:
-    """The fit of ln(1 + ŷ) to ln(1 + y), whose RMSE is the RMSLE."""
-    return fit(np.log1p(y), np.log1p(y_hat))

@@ -12,12 +12,12 @@ _LARGEST_PLAIN_LOGIT = 20
 
 @dataclass(frozen=True)
 class Softmax:
-    shift: float  # taken from every logit first; 0 unless the logits are large
+    shift: float  # subtracted from every logit first; 0 unless the logits are large
     shifted: Array
     exps: Array
     total: float
     probs: Array
-    losses: Array  # the cross-entropy in nats, were each class the true one
+    losses: Array  # for each class, the cross-entropy in nats if it is the true one
 
 
 def softmax(logits: Array) -> Softmax:

@@ -19,7 +19,7 @@ from quizzer.maths.logistic import bce
 
 
 def draw(rng: Dice) -> Givens:
-    # Mostly right, as a trained model is, with one example on the wrong side.
+    # Like a trained model, it gets most examples right. One is on the wrong side.
     on_truth = rng.decimals(rng.randint(2, 3), 0.55, 0.95, 0.05, distinct=True)
     on_truth = rng.shuffled([*on_truth, rng.decimal(0.1, 0.45, 0.05)])
     y = rng.labels(len(on_truth), (0, 1))
@@ -50,7 +50,7 @@ def solve(sheet: Sheet, y: Labels, p: Probabilities) -> None:
     sheet.mistake("summed", loss.losses.sum(), "That is the sum; divide by the number of examples.")
     sheet.mistake(
         "negatives-skipped",
-        (y * loss.losses).mean(),
+        np.where(y == 1, loss.losses, 0).mean(),
         "You charged only the examples labelled 1; each one labelled 0 loses -ln(1 - p).",
     )
     sheet.mistake(

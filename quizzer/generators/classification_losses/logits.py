@@ -1,4 +1,4 @@
-"""What the skills that pick one class from a list of logits share."""
+"""Checks and class names for the skills that pick one class from a list of logits."""
 
 from quizzer.generators.kit import Sheet, at_least, require
 from quizzer.maths import Array

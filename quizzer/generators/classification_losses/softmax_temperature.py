@@ -7,6 +7,7 @@ from quizzer.generators.kit import (
     Givens,
     Positive,
     Sheet,
+    ToldAs,
     Vector,
     figure,
     figures,
@@ -51,7 +52,7 @@ def solve(sheet: Sheet, logits: Vector, temperature: Positive, index: Count = 0)
         "You divided the probability by T; divide the logits, before the softmax.",
     )
 
-    moves = temperature != 1 and np.ptp(logits)
+    moves = temperature != 1 and np.ptp(logits) > 0
     shape = (SHARPER if temperature < 1 else FLATTER) if moves else UNCHANGED
     sheet.choice("shape", "Compared with T = 1, the distribution is", shape, SHAPES)
     sheet.mistake(
@@ -73,3 +74,6 @@ def solve(sheet: Sheet, logits: Vector, temperature: Positive, index: Count = 0)
     if temperature != 1:
         series = {"T = 1": untempered, f"T = {figure(temperature)}": soft.probs}
         sheet.picture(paired_bars, "Softmax probabilities", names, series, full=1)
+
+
+TOLD_AS: ToldAs = {"index": lambda index, scenario: f"Probability of {scenario.classes[index]}"}

@@ -10,9 +10,9 @@ from quizzer.generators.kit import (
     sum_of,
 )
 from quizzer.generators.kit.layers import paired_bars
-from quizzer.maths.information import NATS_PER_BIT, cross_entropy, entropy, kl_divergence
+from quizzer.maths.information import NATS_PER_BIT, cross_entropy, entropy
 
-# A smaller difference of two logs' sums is lost when they are worked to four figures.
+# KL is the difference of two sums. Working them to four figures would spoil a smaller one.
 _SMALLEST_DRAWN = 0.2
 
 
@@ -28,7 +28,8 @@ def solve(sheet: Sheet, p: Distribution, q: Distribution) -> None:
         q[possible].all(),
         "q is 0 where p is not, so the divergence is infinite. Give q some probability there.",
     )
-    cross, own, kl = cross_entropy(p, q), entropy(p), kl_divergence(p, q)
+    cross, own = cross_entropy(p, q), entropy(p)
+    kl = cross - own
     sheet.avoid(kl < _SMALLEST_DRAWN)
 
     sheet.say(sheet.scenario.setting)
@@ -43,11 +44,11 @@ def solve(sheet: Sheet, p: Distribution, q: Distribution) -> None:
     sheet.mistake("log2", cross / NATS_PER_BIT, in_bits)
     sheet.mistake("minus-lost", -cross, "You lost the leading minus in -Σ p·ln q.")
 
-    # Rounded so that a learner who gave H(p) above follows through to 0, not to dust.
+    # Rounding lets a learner who gave H(p) above follow through to exactly 0.
     sheet.number(
         "kl", "Divergence KL(p‖q)", kl, follow=lambda cross_entropy: round(cross_entropy - own, 9)
     )
-    sheet.mistake("reversed", kl_divergence(q, p), swapped)
+    sheet.mistake("reversed", cross_entropy(q, p) - entropy(q), swapped)
     sheet.mistake("gave-cross-entropy", cross, "That is the cross-entropy; subtract p's entropy.")
     sheet.mistake("log2", kl / NATS_PER_BIT, in_bits)
     sheet.mistake("ratio-inverted", -kl, "KL is never negative; the log is of p/q, not q/p.")

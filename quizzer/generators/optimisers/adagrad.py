@@ -1,5 +1,5 @@
 from quizzer.generators.kit import Dice, Givens, Positive, Sheet, Vector, figure, sum_of
-from quizzer.generators.optimisers.memory import ask_scaled_step, gradient_history
+from quizzer.generators.optimisers.memory import ask_scaled_step, describe_gradients
 from quizzer.maths.optimisers import Adagrad, scaled_step
 
 
@@ -14,7 +14,7 @@ def solve(sheet: Sheet, gradients: Vector, eta: Positive) -> None:
     sheet.keep_tiny_values()
     *_, before, last = Adagrad(eta, eps=0).replay(gradients)
     size, total = abs(gradients[-1]), gradients.sum()
-    sheet.say(sheet.scenario.setting, gradient_history(gradients))
+    sheet.say(sheet.scenario.setting, describe_gradients(gradients))
     sheet.say(
         f"Adagrad has η = {figure(eta)}. Its accumulator G starts at 0 and takes in each",
         "gradient before the weight moves. Ignore ε.",

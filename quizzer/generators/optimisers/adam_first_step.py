@@ -11,7 +11,7 @@ from quizzer.generators.kit import (
     require,
     times,
 )
-from quizzer.generators.optimisers.memory import Decay, adam_settings
+from quizzer.generators.optimisers.memory import Decay, describe_adam
 from quizzer.maths.optimisers import Adam, State, scaled_step
 
 
@@ -43,7 +43,7 @@ def solve(
         return float(abs(scaled_step(eta, direction, square, eps)))
 
     sheet.say(sheet.scenario.setting, f"Its first gradient is g = {figure(gradient)}.")
-    sheet.say(adam_settings(eta, beta1, beta2, eps), "A step's size is how far the weight moves.")
+    sheet.say(describe_adam(eta, beta1, beta2, eps), "A step's size is how far the weight moves.")
 
     step, raw = size(m_hat, v_hat), size(m, v)
     no_root = "You divided by the second moment itself; divide by its square root."

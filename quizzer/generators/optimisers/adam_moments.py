@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from quizzer.generators.kit import Dice, Givens, NonNegative, Positive, Sheet, Vector, fill, indexed
-from quizzer.generators.optimisers.memory import Decay, adam_settings, gradient_history
+from quizzer.generators.optimisers.memory import Decay, describe_adam, describe_gradients
 from quizzer.maths.optimisers import Adam, scaled_step
 
 
@@ -22,24 +22,24 @@ def solve(
     beta2: Decay = 0.999,
     eps: NonNegative = 1e-8,
 ) -> None:
-    if abs(gradients).max() < 1e-4:  # v is then tiny in earnest, not rounding dust
+    if abs(gradients).max() < 1e-4:  # a tiny v is then real, not a rounding error
         sheet.keep_tiny_values()
     adam = Adam(eta, beta1, beta2, eps)
     path = adam.replay(gradients)
     last, t = path[-1], len(gradients)
     m_hat, v_hat = adam.corrected(last.m, last.v, t)
-    m_as_first, v_as_first = adam.corrected(last.m, last.v, 1)
+    m_no_power, v_no_power = adam.corrected(last.m, last.v, 1)
     sheet.avoid(abs(m_hat) < 0.3)
-    sheet.say(sheet.scenario.setting, gradient_history(gradients))
-    sheet.say(adam_settings(eta, beta1, beta2, eps))
+    sheet.say(sheet.scenario.setting, describe_gradients(gradients))
+    sheet.say(describe_adam(eta, beta1, beta2, eps))
 
     sheet.number("m_hat", f"Bias-corrected m at t = {t}", m_hat)
     sheet.mistake("uncorrected", last.m, "That is m before correction; divide it by 1 - β₁ᵗ.")
-    sheet.mistake("no-power", m_as_first, "You divided by 1 - β₁; raise β₁ to the power t first.")
+    sheet.mistake("no-power", m_no_power, "You divided by 1 - β₁; raise β₁ to the power t first.")
 
     sheet.number("v_hat", f"Bias-corrected v at t = {t}", v_hat)
     sheet.mistake("uncorrected", last.v, "That is v before correction; divide it by 1 - β₂ᵗ.")
-    sheet.mistake("no-power", v_as_first, "You divided by 1 - β₂; raise β₂ to the power t first.")
+    sheet.mistake("no-power", v_no_power, "You divided by 1 - β₂; raise β₂ to the power t first.")
     sheet.mistake("square-of-mean", m_hat**2, "You squared the corrected m; v averages g² itself.")
 
     sheet.number(

@@ -32,8 +32,8 @@ def solve(
     m_hat: Number,
     v_hat: Positive,
 ) -> None:
-    pull, step = Adam(eta, weight_decay=weight_decay).decay(w), scaled_step(eta, m_hat, v_hat)
-    sheet.avoid(abs(step + pull) < 0.1 * eta)
+    shrinkage, step = Adam(eta, weight_decay=weight_decay).decay(w), scaled_step(eta, m_hat, v_hat)
+    sheet.avoid(abs(step + shrinkage) < 0.1 * eta)
     sheet.say(
         sheet.scenario.setting,
         f"It stands at w = {figure(w)}, and this update's bias-corrected moments are",
@@ -45,18 +45,23 @@ def solve(
         "Ignore ε, and give both amounts with their signs.",
     )
 
-    sheet.number("decay", "Amount that the decay alone subtracts from w", pull)
+    sheet.number("decay", "Amount that the decay alone subtracts from w", shrinkage)
     sheet.mistake("no-rate", weight_decay * w, "That is λw; multiply by the learning rate too.")
     sheet.mistake(
-        "extra-two", 2 * pull, "The 2 belongs to the gradient of λw²; AdamW subtracts just ηλw."
+        "extra-two",
+        2 * shrinkage,
+        "The 2 belongs to the gradient of λw²; AdamW subtracts just ηλw.",
     )
     sheet.mistake("no-weight", eta * weight_decay, "That is ηλ; the decay is proportional to w.")
     sheet.mistake(
-        "sign", -pull, "That is the change in w; the amount subtracted has the sign of w."
+        "sign", -shrinkage, "That is the change in w; the amount subtracted has the sign of w."
     )
 
     sheet.number(
-        "total", "Amount that the whole update subtracts", step + pull, lambda decay: step + decay
+        "total",
+        "Amount that the whole update subtracts",
+        step + shrinkage,
+        lambda decay: step + decay,
     )
     sheet.mistake("no-decay", step, "That is Adam's step alone; add the decay to it.")
     sheet.mistake(
@@ -64,13 +69,17 @@ def solve(
         scaled_step(eta, m_hat + weight_decay * w, v_hat),
         "You divided the decay by √v as well; AdamW keeps it out of that scaling.",
     )
-    sheet.mistake("no-root", eta * m_hat / v_hat + pull, "You divided m by v; divide it by √v.")
-    sheet.mistake("sign", -(step + pull), "That is the change in w; give the amount subtracted.")
+    sheet.mistake(
+        "no-root", eta * m_hat / v_hat + shrinkage, "You divided m by v; divide it by √v."
+    )
+    sheet.mistake(
+        "sign", -(step + shrinkage), "That is the change in w; give the amount subtracted."
+    )
 
     sheet.step("AdamW subtracts Adam's step η·m/√v and, separately, the decay ηλw.")
-    sheet.step("Decay", fill("{}*{}*{}", eta, weight_decay, w), pull)
+    sheet.step("Decay", fill("{}*{}*{}", eta, weight_decay, w), shrinkage)
     sheet.step("Adam's step", fill("{}*{}/sqrt({})", eta, m_hat, v_hat), step)
-    sheet.step("Total", fill("{} + {}", step, pull), step + pull)
+    sheet.step("Total", fill("{} + {}", step, shrinkage), step + shrinkage)
     sheet.step("The decay takes the same share of every weight, whatever its gradients.")
 
 

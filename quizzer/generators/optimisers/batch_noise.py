@@ -1,3 +1,5 @@
+from math import sqrt
+
 from quizzer.generators.kit import (
     Dice,
     Givens,
@@ -9,7 +11,6 @@ from quizzer.generators.kit import (
     fill,
     times,
 )
-from quizzer.maths.batches import noise_ratio
 
 
 def draw(rng: Dice) -> Givens:
@@ -20,7 +21,7 @@ def draw(rng: Dice) -> Givens:
 
 
 def solve(sheet: Sheet, old: PositiveCount, new: PositiveCount, eta: Positive) -> None:
-    noise, factor = noise_ratio(old, new), new / old
+    noise, factor = sqrt(old / new), new / old
     sheet.say(
         sheet.scenario.setting,
         f"The batch size changes from {old:,} to {new:,}. The learning rate was {figure(eta)}.",
@@ -35,7 +36,7 @@ def solve(sheet: Sheet, old: PositiveCount, new: PositiveCount, eta: Positive) -
     sheet.mistake("inverted", 1 / noise, "That is old over new; the larger batch has less noise.")
     sheet.mistake(
         "old-batch-ignored",
-        noise_ratio(1, new),
+        sqrt(1 / new),
         "That compares with a batch of 1; compare with the old batch.",
     )
 

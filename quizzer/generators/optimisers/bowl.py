@@ -1,6 +1,6 @@
-"""What the skills that step down a quadratic loss share."""
+"""Wording and parts for the skills that run gradient descent on a quadratic loss."""
 
-from quizzer.generators.kit import Dice, Givens, Sheet, figure, fill
+from quizzer.generators.kit import Dice, Givens, Sheet, ToldAs, figure, fill
 
 LOST_TWO = "You lost the 2: the gradient of a(w - c)² is 2a(w - c)."
 RATE_LIMIT = "Limit on η: it converges below this, but not above"
@@ -12,7 +12,7 @@ def draw_start(rng: Dice) -> Givens:
     return {"target": target, "w0": w0}
 
 
-def say_bowl(sheet: Sheet, a: float, target: float, w0: float, eta: float) -> None:
+def describe_loss(sheet: Sheet, a: float, target: float, w0: float, eta: float) -> None:
     offset = f"(w {'-' if target > 0 else '+'} {figure(abs(target))})" if target else "w"
     sheet.say(sheet.scenario.setting)
     sheet.say(  # a paragraph of its own, so that no line ends inside the formula
@@ -22,7 +22,7 @@ def say_bowl(sheet: Sheet, a: float, target: float, w0: float, eta: float) -> No
 
 
 def gradient_working(a: float, target: float, w: float) -> str:
-    """2a(w - target), with the bracket as the loss shows it: (5 + 4), not (5 - (-4))."""
+    """Writes 2a(w - target) with the bracket as the loss shows it: (5 + 4), not (5 - (-4))."""
     factor = "2" if a == 1 else fill("2*{}", a)
     if not target:
         return fill("{}*{}", factor, w)
@@ -42,3 +42,10 @@ def ask_multiplier(sheet: Sheet, a: float, eta: float, multiplier: float) -> Non
     )
     sheet.step("On a quadratic, each step multiplies the error by 1 - η·L''.")
     sheet.step("Multiplier", fill("1 - {}*2*{}", eta, a), multiplier)
+
+
+# `say_bowl` writes (w - 3)² for a = 1 and a target of 3, and 2w² for a = 2 and a target of 0.
+BOWL_TOLD_AS: ToldAs = {
+    "a": lambda a, target: a if a != 1 else f"L(w) = {'(w' if target else 'w²'}",
+    "target": lambda target: -target if target else [],
+}

@@ -59,7 +59,7 @@ def solve(
         "warm-up-ignored",
         cosine_rate(eta_max, eta_min, period, t),
         "You began the cosine at step 0; it begins when the warm-up ends.",
-        when=warmup,
+        when=warmup > 0,
     )
     if t < warmup:
         sheet.mistake(

@@ -15,12 +15,13 @@ from quizzer.generators.kit import (
     times,
 )
 from quizzer.generators.optimisers.bowl import (
+    BOWL_TOLD_AS,
     LOST_TWO,
     RATE_LIMIT,
     UPHILL,
+    describe_loss,
     draw_start,
     gradient_working,
-    say_bowl,
 )
 from quizzer.generators.pictures.descent import path_in_bowl
 from quizzer.maths.learning_rates import Bowl, converges, error_multiplier, rate_limit
@@ -43,7 +44,7 @@ def solve(
     sheet.avoid(abs(w) < 0.3)
     if not target and abs(error_multiplier(eta, bowl.curvature)) > 1e-12:
         sheet.keep_tiny_values()  # w shrinks towards 0 without reaching it
-    say_bowl(sheet, a, target, w0, eta)
+    describe_loss(sheet, a, target, w0, eta)
     sheet.say("Use plain gradient descent.")
 
     sheet.number("w", f"w after {counted(steps, 'update')}", w)
@@ -78,9 +79,8 @@ def solve(
     if 0 < steps <= MOST_STEPS_SHOWN:
         sheet.step("Subtract η times the gradient each time: for a(w - c)² it is 2a(w - c).")
         for t in range(steps):
-            working = fill(
-                "{} - {}*{}", (now := bowl.after(t, w0, eta)), eta, gradient_working(a, target, now)
-            )
+            now = bowl.after(t, w0, eta)
+            working = fill("{} - {}*{}", now, eta, gradient_working(a, target, now))
             sheet.step(indexed("w", t + 1), working, bowl.after(t + 1, w0, eta))
     else:
         sheet.step("Each update multiplies the error, w minus the minimiser, by 1 - η·L''.")
@@ -94,3 +94,6 @@ def solve(
 
 
 TWIST = Twist("the loss is twice as steep", given="a", change=times(2), part="eta_limit")
+
+
+TOLD_AS = BOWL_TOLD_AS

@@ -16,8 +16,11 @@ from quizzer.maths.learning_rates import converges, error_multiplier, rate_limit
 def draw(rng: Dice) -> Givens:
     steepest = rng.choice([8, 10, 16, 20, 25, 40, 50])
     others = [rng.choice([0.2, 0.5, 1]), rng.randint(2, 6)]
-    reach = rng.choice([1.2, 1.6, 1.8, 2.4, 2.8, 3.2])
-    return {"eigenvalues": rng.shuffled([steepest, *others]), "eta": round(reach / steepest, 10)}
+    share_removed = rng.choice([1.2, 1.6, 1.8, 2.4, 2.8, 3.2])
+    return {
+        "eigenvalues": rng.shuffled([steepest, *others]),
+        "eta": round(share_removed / steepest, 10),
+    }
 
 
 def solve(sheet: Sheet, eigenvalues: Positives, eta: Positive) -> None:

@@ -9,7 +9,12 @@ from quizzer.generators.kit import (
     require,
     times,
 )
-from quizzer.generators.optimisers.bowl import ask_multiplier, draw_start, say_bowl
+from quizzer.generators.optimisers.bowl import (
+    BOWL_TOLD_AS,
+    ask_multiplier,
+    describe_loss,
+    draw_start,
+)
 from quizzer.generators.pictures.descent import weight_by_step
 from quizzer.maths.learning_rates import Bowl, Regime, error_multiplier, regime
 
@@ -31,16 +36,16 @@ MULTIPLIERS = {
 
 def draw(rng: Dice) -> Givens:
     a = rng.choice([0.25, 1, 1.25, 2, 2.5, 5, 10])
-    reaches = [rng.decimal(0.1, 0.9), 1, rng.decimal(1.1, 1.9), 2, rng.decimal(2.1, 3.5)]
-    (reach,) = rng.choices(reaches, weights=[2, 1, 3, 2, 3])
-    return {"a": a, **draw_start(rng), "eta": round(reach / (2 * a), 10)}
+    shares = [rng.decimal(0.1, 0.9), 1, rng.decimal(1.1, 1.9), 2, rng.decimal(2.1, 3.5)]
+    (share_removed,) = rng.choices(shares, weights=[2, 1, 3, 2, 3])
+    return {"a": a, **draw_start(rng), "eta": round(share_removed / (2 * a), 10)}
 
 
 def solve(sheet: Sheet, a: Positive, target: Number, w0: Number, eta: Positive) -> None:
     require(w0 != target, "w0 is the minimiser, so no rate moves it. Start somewhere else.")
     curvature = Bowl(a, target).curvature
     outcome = regime(eta, curvature)
-    say_bowl(sheet, a, target, w0, eta)
+    describe_loss(sheet, a, target, w0, eta)
     sheet.say("Use plain gradient descent. The error is w minus the value that minimises L.")
 
     ask_multiplier(sheet, a, eta, error_multiplier(eta, curvature))
@@ -79,3 +84,6 @@ def solve(sheet: Sheet, a: Positive, target: Number, w0: Number, eta: Positive) 
 
 
 TWIST = Twist("η is doubled", given="eta", change=times(2), part="regime")
+
+
+TOLD_AS = BOWL_TOLD_AS

@@ -1,4 +1,4 @@
-"""What the skills on optimisers that remember past gradients share."""
+"""Wording and parts for the skills on optimisers that remember past gradients."""
 
 from typing import Annotated
 
@@ -11,14 +11,14 @@ from quizzer.maths.optimisers import State, scaled_step
 Decay = Annotated[float, Numbers(least=0, below=1)]
 
 
-def gradient_history(gradients: Array) -> str:
+def describe_gradients(gradients: Array) -> str:
     if len(gradients) == 1:
         return f"Its first gradient is g = {figure(gradients[0])}."
     *earlier, last = map(figure, gradients)
     return f"Its gradients g so far are {', '.join(earlier)} and then {last}."
 
 
-def adam_settings(eta: float, beta1: float, beta2: float, eps: float) -> str:
+def describe_adam(eta: float, beta1: float, beta2: float, eps: float) -> str:
     return (
         f"Adam has η = {figure(eta)}, β₁ = {figure(beta1)}, β₂ = {figure(beta2)} and "
         f"ε = {figure(eps)}, added outside the root. The moving averages m (of g) and v (of g²) "
@@ -27,7 +27,7 @@ def adam_settings(eta: float, beta1: float, beta2: float, eps: float) -> str:
 
 
 def ask_scaled_step(sheet: Sheet, eta: float, gradient: float, last: State) -> None:
-    """The last part of Adagrad and RMSProp, which follows a part `accumulator`."""
+    """Asks for the size of Adagrad's or RMSProp's step. Ask for `accumulator` first."""
     require(last.v, "G is 0, so the step is 0/0. End with a gradient that is not 0.")
     size = np.abs(gradient)
     sheet.number(

@@ -11,8 +11,6 @@ from quizzer.generators.kit import (
     same_length,
 )
 from quizzer.generators.optimisers.bowl import UPHILL
-from quizzer.maths.batches import example_gradients
-from quizzer.maths.optimisers import GradientDescent, State
 
 
 def draw(rng: Dice) -> Givens:
@@ -24,11 +22,11 @@ def draw(rng: Dice) -> Givens:
 
 def solve(sheet: Sheet, x: Vector, y: Vector, w: Number, eta: Positive) -> None:
     same_length(x=x, y=y)
-    slopes = example_gradients(x, y, w)
+    slopes = 2 * (w * x - y) * x
     mean = slopes.mean()
 
     def updated(gradient: float) -> float:
-        return float(GradientDescent(eta).update(State(w), gradient).w)
+        return w - eta * gradient
 
     sheet.say(sheet.scenario.setting, f"The model is ŷ = wx, now with w = {figure(w)}.")
     sheet.table(["Example", *range(1, len(x) + 1)], ["x", *x], ["y", *y])

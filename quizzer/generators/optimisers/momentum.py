@@ -31,7 +31,7 @@ def solve(sheet: Sheet, beta: Decay, gradient: Number, steps: Iterations) -> Non
     rule = Momentum(eta=1, beta=beta)
     path = rule.replay([gradient] * steps)
     velocity, size = path[-1].m, abs(gradient)
-    terminal, alternating = rule.terminal_velocity(gradient), rule.alternating_speed(gradient)
+    terminal, alternating = rule.terminal_velocity(gradient), size / (1 + beta)
     sheet.say(sheet.scenario.setting)
     sheet.say(f"Momentum updates a velocity by v ← βv + g, from v = 0, with β = {figure(beta)}.")
     sheet.say(

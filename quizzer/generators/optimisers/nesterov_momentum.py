@@ -1,10 +1,11 @@
 from quizzer.generators.kit import Dice, Givens, Number, Positive, Sheet, figure, fill
 from quizzer.generators.optimisers.bowl import (
+    BOWL_TOLD_AS,
     LOST_TWO,
     UPHILL,
+    describe_loss,
     draw_start,
     gradient_working,
-    say_bowl,
 )
 from quizzer.generators.optimisers.memory import Decay
 from quizzer.maths.learning_rates import Bowl
@@ -25,19 +26,19 @@ def solve(
 ) -> None:
     bowl, plain, nesterov = Bowl(a, target), Momentum(eta, beta), Nesterov(eta, beta)
     _, first, second = plain.descend(bowl.gradient, w0, 2)
-    ahead, braked = nesterov.probe(first), nesterov.descend(bowl.gradient, w0, 2)[-1]
-    sheet.avoid(min(abs(first.w), abs(second.w), abs(braked.w)) < 0.3)
-    say_bowl(sheet, a, target, w0, eta)
+    ahead, nesterov_second = nesterov.probe(first), nesterov.descend(bowl.gradient, w0, 2)[-1]
+    sheet.avoid(min(abs(first.w), abs(second.w), abs(nesterov_second.w)) < 0.3)
+    describe_loss(sheet, a, target, w0, eta)
     sheet.say(
         f"Each update is v ← βv + g, then w ← w - ηv, with β = {figure(beta)} and v = 0 at first.",
         "Plain momentum takes the gradient g at w; Nesterov's method at w - ηβv.",
     )
 
-    def onward(rule: Momentum, w1: float) -> float:
+    def second_update_from(rule: Momentum, w1: float) -> float:
         state = State(w1, m=(w0 - w1) / eta)
         return float(rule.update(state, bowl.gradient(rule.probe(state))).w)
 
-    def measured_at(w: float) -> float:
+    def second_update_with_gradient_at(w: float) -> float:
         return float(plain.update(first, bowl.gradient(w)).w)
 
     sheet.number("w1", "w after one update, by either method", first.w)
@@ -45,7 +46,10 @@ def solve(
     sheet.mistake("uphill", w0 + first.step, UPHILL)
 
     sheet.number(
-        "plain", "w after two updates, by plain momentum", second.w, lambda w1: onward(plain, w1)
+        "plain",
+        "w after two updates, by plain momentum",
+        second.w,
+        lambda w1: second_update_from(plain, w1),
     )
     sheet.mistake(
         "no-momentum",
@@ -53,19 +57,21 @@ def solve(
         "You stepped by the new gradient alone; add β times the old velocity to it.",
     )
     sheet.mistake(
-        "stale-gradient", measured_at(w0), "You kept the first gradient; measure it at the new w."
+        "stale-gradient",
+        second_update_with_gradient_at(w0),
+        "You kept the first gradient; measure it at the new w.",
     )
 
     sheet.number(
         "nesterov",
         "w after two updates, by Nesterov's method",
-        braked.w,
-        lambda w1: onward(nesterov, w1),
+        nesterov_second.w,
+        lambda w1: second_update_from(nesterov, w1),
     )
     sheet.mistake("no-look-ahead", second.w, "That is plain momentum; measure g at w - ηβv.")
     sheet.mistake(
         "looked-back",
-        measured_at(2 * first.w - ahead),
+        second_update_with_gradient_at(2 * first.w - ahead),
         "You measured g at w + ηβv, which is behind; the look-ahead point is w - ηβv.",
     )
 
@@ -73,7 +79,10 @@ def solve(
     sheet.step("v₁", gradient_working(a, target, w0), first.m)
     sheet.step("w₁", fill("{} - {}*{}", w0, eta, first.m), first.w)
     sheet.step("Look-ahead point", fill("{} - {}*{}*{}", first.w, eta, beta, first.m), ahead)
-    for name, point, state in (("Plain", first.w, second), ("Nesterov", ahead, braked)):
+    for name, point, state in (("Plain", first.w, second), ("Nesterov", ahead, nesterov_second)):
         velocity = fill("{}*{} + {}", beta, first.m, gradient_working(a, target, point))
         sheet.step(f"{name} v₂", velocity, state.m)
         sheet.step(f"{name} w₂", fill("{} - {}*{}", first.w, eta, state.m), state.w)
+
+
+TOLD_AS = BOWL_TOLD_AS

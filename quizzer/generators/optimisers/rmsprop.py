@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from quizzer.generators.kit import Dice, Givens, Positive, Sheet, Vector, figure, fill, indexed
-from quizzer.generators.optimisers.memory import Decay, ask_scaled_step, gradient_history
+from quizzer.generators.optimisers.memory import Decay, ask_scaled_step, describe_gradients
 from quizzer.maths.optimisers import Adagrad, RmsProp
 
 
@@ -18,7 +18,7 @@ def solve(sheet: Sheet, gradients: Vector, rho: Decay, eta: Positive) -> None:
     rule = RmsProp(eta, rho, eps=0)
     path = rule.replay(gradients)
     last = path[-1]
-    sheet.say(sheet.scenario.setting, gradient_history(gradients))
+    sheet.say(sheet.scenario.setting, describe_gradients(gradients))
     sheet.say(
         f"RMSProp has η = {figure(eta)} and decay ρ = {figure(rho)}. Its moving average G starts",
         "at 0 and takes in each gradient before the weight moves. There is no bias correction.",

@@ -11,15 +11,25 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
-from quizzer.generators.optimisers.bowl import ask_multiplier, draw_start, say_bowl
+from quizzer.generators.optimisers.bowl import (
+    BOWL_TOLD_AS,
+    ask_multiplier,
+    describe_loss,
+    draw_start,
+)
 from quizzer.maths.learning_rates import Bowl, converges, error_multiplier, steps_to_shrink
 
 
 def draw(rng: Dice) -> Givens:
     a = rng.choice([1, 2, 2.5, 5])
-    reach = rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 1.4, 1.6, 1.7, 1.8])
+    share_removed = rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 1.4, 1.6, 1.7, 1.8])
     tolerance = rng.choice([0.1, 0.05, 0.01, 0.001])
-    return {"a": a, **draw_start(rng), "eta": round(reach / (2 * a), 10), "tolerance": tolerance}
+    return {
+        "a": a,
+        **draw_start(rng),
+        "eta": round(share_removed / (2 * a), 10),
+        "tolerance": tolerance,
+    }
 
 
 def solve(
@@ -32,7 +42,7 @@ def solve(
     )
     multiplier = error_multiplier(eta, curvature)
     steps = steps_to_shrink(distance, tolerance, multiplier)
-    say_bowl(sheet, a, target, w0, eta)
+    describe_loss(sheet, a, target, w0, eta)
     sheet.say(
         "The error is w minus the value that minimises L. Plain gradient descent runs until",
         f"the error's size is at most {figure(tolerance)}.",
@@ -74,3 +84,6 @@ def solve(
     sheet.step(f"We need {figure(distance)} × {figure(size)}ⁿ ≤ {figure(tolerance)}. Take logs.")
     sheet.step("n is at least", fill("ln({}/{})/ln({})", tolerance, distance, size), exact)
     sheet.step("Rounded up to whole updates", None, steps)
+
+
+TOLD_AS = BOWL_TOLD_AS

@@ -1,5 +1,4 @@
-from quizzer.generators.kit import Dice, Flag, Givens, PositiveCount, Sheet, counted, fill
-from quizzer.maths.batches import batch_count
+from quizzer.generators.kit import Dice, Flag, Givens, PositiveCount, Sheet, ToldAs, counted, fill
 
 
 def draw(rng: Dice) -> Givens:
@@ -18,7 +17,7 @@ def solve(
     epochs: PositiveCount,
     keep_last: Flag = True,
 ) -> None:
-    count = batch_count(examples, batch, keep_last)
+    count = _count_batches(examples, batch, keep_last)
     sheet.say(
         sheet.scenario.setting,
         f"Training runs for {counted(epochs, 'epoch')} over {counted(examples, 'example')},",
@@ -26,7 +25,7 @@ def solve(
         f"Each epoch's last batch is {'kept even' if keep_last else 'dropped'} if it is not full.",
     )
 
-    other_way = batch_count(examples, batch, not keep_last)
+    other_way = _count_batches(examples, batch, not keep_last)
     slip, explanation = (
         ("partial-dropped", "You left out the partial batch; it makes an update too, so round up.")
         if keep_last
@@ -42,7 +41,7 @@ def solve(
     sheet.mistake("one-epoch", count, "That is one epoch; multiply by the number of epochs.")
     sheet.mistake(
         "rounded-at-the-end",
-        batch_count(examples * epochs, batch, keep_last),
+        _count_batches(examples * epochs, batch, keep_last),
         "You rounded only at the end; batches never span epochs, so round for one epoch first.",
     )
 
@@ -50,3 +49,11 @@ def solve(
     sheet.step(f"Divide the examples by the batch size, and round {'up' if keep_last else 'down'}.")
     sheet.step("One epoch", fill("{}({}/{})", rounding, examples, batch), count)
     sheet.step("Whole run", fill("{}*{}", count, epochs), count * epochs)
+
+
+def _count_batches(examples: int, batch: int, keep_last: bool) -> int:
+    full, left_over = divmod(examples, batch)
+    return full + 1 if keep_last and left_over else full
+
+
+TOLD_AS: ToldAs = {"keep_last": lambda keep_last: "is kept" if keep_last else "is dropped"}

@@ -25,7 +25,7 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     signs_kept = "You kept the signs, so errors cancelled; average their absolute values."
     sheet.number("mae", "Mean absolute error", mae)
     sheet.mistake("signs-kept", residuals.mean(), signs_kept)
-    sheet.mistake("signs-kept-reversed", -residuals.mean(), signs_kept, when=residuals.sum())
+    sheet.mistake("signs-kept-reversed", -residuals.mean(), signs_kept, when=residuals.sum() != 0)
     sheet.mistake("summed", mae * n, summed)
     sheet.mistake("gave-rmse", np.sqrt(mse), "That is the RMSE; average |y - ŷ|, with no squares.")
 

@@ -6,6 +6,7 @@ from quizzer.generators.kit import (
     Matrix,
     NonNegative,
     Sheet,
+    ToldAs,
     Vector,
     figure,
     fill,
@@ -51,7 +52,7 @@ def solve(sheet: Sheet, x: Matrix, y: Vector, ridge: NonNegative = 0) -> None:
         "penalty-included",
         (a, b, c),
         "That is XᵀX + λI, which comes next; XᵀX itself has no λ.",
-        when=ridge,
+        when=ridge > 0,
     )
     sheet.vector("moments", "Xᵀy", moments)
     sheet.vector(
@@ -77,13 +78,13 @@ def solve(sheet: Sheet, x: Matrix, y: Vector, ridge: NonNegative = 0) -> None:
         "penalty-ignored",
         two_weight_fit(gram, moments, 0).w,
         "That is the fit with no penalty; add λ to the diagonal of XᵀX first.",
-        when=ridge,
+        when=ridge > 0,
     )
     sheet.mistake(
         "penalty-everywhere",
         two_weight_fit(gram + ridge, moments, 0).w,
         "You added λ to every entry of XᵀX; λI adds it to the diagonal only.",
-        when=ridge,
+        when=ridge > 0,
     )
 
     matrix = "XᵀX + λI" if ridge else "XᵀX"
@@ -102,3 +103,6 @@ def solve(sheet: Sheet, x: Matrix, y: Vector, ridge: NonNegative = 0) -> None:
     cramer = "({}*{} - {}*{})/{}"
     sheet.step("w₁", fill(cramer, c, moments[0], b, moments[1], fit.determinant), fit.w[0])
     sheet.step("w₂", fill(cramer, a, moments[1], b, moments[0], fit.determinant), fit.w[1])
+
+
+TOLD_AS: ToldAs = {"ridge": lambda ridge: ridge or "squared error alone"}

@@ -15,8 +15,8 @@ def draw(rng: Dice) -> Givens:
 def solve(
     sheet: Sheet, n: PositiveCount, d: PositiveCount, bytes_per_number: PositiveCount
 ) -> None:
-    each = bytes_per_number / _GIGABYTE
-    operations, gigabytes = d**3 / _TRILLION, d**2 * each
+    gigabytes_per_number = bytes_per_number / _GIGABYTE
+    operations, gigabytes = d**3 / _TRILLION, d**2 * gigabytes_per_number
     sheet.avoid(d == 1000 * bytes_per_number)  # the two answers would be the same number
 
     sheet.say(
@@ -49,8 +49,10 @@ def solve(
     sheet.mistake(
         "no-bytes", d**2 / _GIGABYTE, "You counted one byte an entry; multiply by its size."
     )
-    sheet.mistake("stored-x", n * d * each, "That holds X, which is n×d; XᵀX is d×d.")
-    sheet.mistake("by-examples", n**2 * each, by_examples)
+    sheet.mistake(
+        "stored-x", n * d * gigabytes_per_number, "That holds X, which is n×d; XᵀX is d×d."
+    )
+    sheet.mistake("by-examples", n**2 * gigabytes_per_number, by_examples)
     sheet.mistake(
         "gibibytes", gigabytes * _GIGABYTE / 2**30, "That is in GiB, of 2³⁰ bytes; divide by 10⁹."
     )

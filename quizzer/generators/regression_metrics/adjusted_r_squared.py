@@ -12,7 +12,6 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
-from quizzer.maths.regression_scores import adjusted_r2
 
 RSquared = Annotated[float, Numbers(most=1)]
 
@@ -72,11 +71,12 @@ def _ask_adjusted(sheet: Sheet, part_id: str, r2: float, n: int, d: int) -> floa
     require(
         n > d + 1, f"Adjusted R² is undefined for {d} features unless n is above {d + 1}. Raise n."
     )
-    adjusted, features = adjusted_r2(r2, n, d), counted(d, "feature")
+    adjusted = 1 - (1 - r2) * (n - 1) / (n - d - 1)
+    features = counted(d, "feature")
     sheet.number(part_id, f"Adjusted R² with {features}", adjusted)
     sheet.mistake(
         "intercept-forgotten",
-        adjusted_r2(r2, n, d - 1),
+        1 - (1 - r2) * (n - 1) / (n - d),
         "You divided by n - d; the intercept uses up one more, so divide by n - d - 1.",
     )
     sheet.mistake(

@@ -1,3 +1,5 @@
+import numpy as np
+
 from quizzer.generators.kit import (
     Bound,
     Dice,
@@ -13,7 +15,7 @@ from quizzer.generators.kit import (
     times,
 )
 from quizzer.generators.pictures.fits import z_on_the_bell
-from quizzer.maths.error_bars import Z_95, compare_independent, standard_error
+from quizzer.maths.error_bars import Z_95, standard_error
 
 
 def draw(rng: Dice) -> Givens:
@@ -23,9 +25,10 @@ def draw(rng: Dice) -> Givens:
 
 
 def solve(sheet: Sheet, p_a: Probability, p_b: Probability, n: PositiveCount) -> None:
-    gap = compare_independent(p_a, p_b, n)
-    se, z = gap.se_difference, gap.z
+    se_a, se_b = standard_error(p_a, n), standard_error(p_b, n)
+    se = np.hypot(se_a, se_b)
     require(se, "z is undefined when each accuracy is 0 or 1. Give one strictly between them.")
+    z = (p_a - p_b) / se
     sheet.avoid(abs(z - Z_95) < 0.15)
     sheet.say(
         sheet.scenario.setting,
@@ -41,11 +44,12 @@ def solve(sheet: Sheet, p_a: Probability, p_b: Probability, n: PositiveCount) ->
         (
             "one-accuracy",
             standard_error((p_a + p_b) / 2, n),
-            "You used the error of a single accuracy; both are noisy, so add their variances.",
+            "You used the standard error of one accuracy, the mean of A and B; both are noisy, "
+            "so add their variances.",
         ),
         (
             "errors-added",
-            gap.se_a + gap.se_b,
+            se_a + se_b,
             "You added the standard errors; add their squares, then take the root.",
         ),
         ("no-root", se**2, "You used the variance of the difference; take its square root."),

@@ -1,3 +1,5 @@
+import math
+
 from quizzer.generators.kit import (
     Bound,
     Dice,
@@ -8,7 +10,7 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
-from quizzer.maths.error_bars import Z_95, examples_needed, whole_examples
+from quizzer.maths.error_bars import Z_95
 
 
 def draw(rng: Dice) -> Givens:
@@ -23,8 +25,8 @@ def solve(
     half_width: OpenProbability,
     tighter: OpenProbability | None = None,
 ) -> None:
-    exact = examples_needed(p, half_width)
-    n = whole_examples(exact)
+    exact = p * (1 - p) * (Z_95 / half_width) ** 2
+    n = _round_up(exact)
     sheet.avoid(n < 250)  # a test set is seldom smaller
     sheet.say(
         sheet.scenario.setting,
@@ -42,10 +44,10 @@ def solve(
         ("full-width", exact * 4, "You halved the ± figure; it is already the half-width."),
         ("no-complement", exact / (1 - p), "You left out 1 - p; the variance is p(1 - p)."),
     ):
-        sheet.mistake(slip, whole_examples(examples), explanation)
+        sheet.mistake(slip, _round_up(examples), explanation)
     sheet.mistake(
         "worst-case",
-        whole_examples(examples_needed(0.5, half_width)),
+        _round_up(0.25 * (Z_95 / half_width) ** 2),
         "That is the worst case, p = 0.5; use the accuracy you expect.",
     )
 
@@ -63,3 +65,8 @@ def solve(
     sheet.mistake("inverted", narrowing**-2, "That is upside down; a tighter interval needs more.")
     sheet.step("Growth", fill("({}/{})**2", half_width, tighter), narrowing**2)
     sheet.step("Halving an error bar takes four times the examples.")
+
+
+def _round_up(examples: float) -> int:
+    # Floating point can leave an exact 9604 at 9604.000000000002.
+    return math.ceil(examples * (1 - 1e-13))

@@ -2,7 +2,6 @@ import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, Sheet, Vector, fill, mean_of, require
 from quizzer.generators.regression_metrics.predictions import show_predictions
-from quizzer.maths.regression_scores import relative_errors
 
 
 def draw(rng: Dice) -> Givens:
@@ -15,13 +14,13 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     show_predictions(sheet, y, y_hat)
     require(y.all(), "MAPE is undefined when an actual value is 0. Leave that example out.")
     sheet.say("Measure each error against the actual value.")
-    percents = 100 * relative_errors(y, y_hat)
+    percents = 100 * abs((y - y_hat) / y)
     mape = percents.mean()
 
     sheet.percent("mape", "Mean absolute percentage error (MAPE), in percent", mape)
     sheet.mistake(
         "divided-by-prediction",
-        100 * relative_errors(y_hat, y).mean(),
+        100 * abs((y - y_hat) / y_hat).mean(),
         "You divided each error by the prediction; divide by the actual value.",
     )
     sheet.mistake(
@@ -31,11 +30,10 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     )
     sheet.mistake("fraction", mape / 100, "That is a fraction; multiply by 100 for percent.")
     sheet.mistake("summed", percents.sum(), "That is the sum of the percentages; divide by n.")
-    sheet.mistake(
-        "signs-kept",
-        100 * abs(np.mean((y - y_hat) / y)),
-        "You kept the signs, so errors cancelled; average their absolute values.",
-    )
+    signed_mean = 100 * np.mean((y - y_hat) / y)
+    signs_kept = "You kept the signs, so errors cancelled; average their absolute values."
+    sheet.mistake("signs-kept", signed_mean, signs_kept)
+    sheet.mistake("signs-kept-reversed", -signed_mean, signs_kept, when=abs(signed_mean) > 1e-9)
 
     sheet.step("Write each error's size as a percentage of its actual value, then average.")
     for i, percent in enumerate(percents):

@@ -7,7 +7,7 @@ from quizzer.maths import Array
 
 
 def draw_predictions(rng: Dice, largest_error: int) -> Givens:
-    """Targets with a whole mean, and errors of both signs and different sizes."""
+    """Draws targets whose mean is a whole number, and errors of both signs and different sizes."""
     count = rng.choice([4, 4, 5])
     y = rng.integers(count, 20, 55, distinct=True)
     y[-1] += -sum(y) % count

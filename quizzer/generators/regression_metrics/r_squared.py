@@ -65,7 +65,7 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
         "squared-correlation",
         (spread @ (y - model.mean)) ** 2 / (spread @ spread * ss_tot),
         "That is the squared correlation, which forgives bias and scale; use 1 - SS_res/SS_tot.",
-        when=np.ptp(y_hat),
+        when=np.ptp(y_hat) > 0,
     )
 
     sheet.step("R² = 1 - SS_res/SS_tot compares the model with always predicting the mean.")

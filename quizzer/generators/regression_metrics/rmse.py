@@ -41,10 +41,10 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector) -> None:
     sheet.mistake("gave-mae", errors.mae, "That is the MAE; square, average, then take the root.")
 
     sheet.number("mae", "Mean absolute error (MAE)", errors.mae)
-    for slip, signed_mean in ("signs-kept", 1), ("signs-kept-reversed", -1):
+    for slip, sign in ("signs-kept", 1), ("signs-kept-reversed", -1):
         sheet.mistake(
             slip,
-            signed_mean * errors.residuals.mean(),
+            sign * errors.residuals.mean(),
             "You kept the signs, so errors cancelled; average their absolute values.",
         )
     sheet.mistake("summed", errors.mae * n, "That is the total error; divide by n.")

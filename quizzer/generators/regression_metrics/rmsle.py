@@ -2,7 +2,7 @@ import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, NonNegatives, Sheet, fill, mean_of
 from quizzer.generators.regression_metrics.predictions import show_predictions
-from quizzer.maths.regression_scores import fit, log_fit
+from quizzer.maths.regression_scores import fit
 
 
 def draw(rng: Dice) -> Givens:
@@ -17,7 +17,7 @@ def draw(rng: Dice) -> Givens:
 def solve(sheet: Sheet, y: NonNegatives, y_hat: NonNegatives) -> None:
     show_predictions(sheet, y, y_hat)
     sheet.say("Put each value v on the log scale as ln(1 + v).")
-    logs = log_fit(y, y_hat)
+    logs = fit(np.log1p(y), np.log1p(y_hat))
 
     sheet.number("rmsle", "Root mean squared logarithmic error (RMSLE)", logs.rmse)
     sheet.mistake("no-root", logs.mse, "That is the mean squared log error; take its root.")
@@ -33,7 +33,7 @@ def solve(sheet: Sheet, y: NonNegatives, y_hat: NonNegatives) -> None:
     sheet.mistake(
         "log-of-rmse",
         np.log1p(fit(y, y_hat).rmse),
-        "You took the log of the RMSE; take the log of each value before subtracting.",
+        "That is ln(1 + RMSE); take the log of each value before subtracting.",
     )
 
     sheet.step("RMSLE is the RMSE of the logs: ln(1 + y) against ln(1 + ŷ).")
