@@ -20,7 +20,7 @@ class CardKind(StrEnum):
 
 @dataclass(frozen=True)
 class Card:
-    """A skill's front is its title and its back the method. Both sides are Markdown."""
+    """Both sides are Markdown. A skill's front is its title, and its back is the method."""
 
     id: str
     kind: CardKind
@@ -39,7 +39,7 @@ class Card:
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Card":
-        """From its fields as JSON or SQLite returns them, with lists for tuples."""
+        """Makes a card from its fields as JSON returns them, with lists in place of tuples."""
         restored: dict[str, Any] = {
             "kind": CardKind(saved["kind"]),
             "links": tuple(map(tuple, saved["links"])),

@@ -1,15 +1,15 @@
-"""Numbers and short labels as a person would write them."""
+"""Formats numbers and short labels as a person would write them."""
 
 from collections.abc import Iterable
 
 ANSWER_DIGITS = 4
-# One digit more, so that a solution's rounded intermediates still give the answer shown.
+# Working has one more digit, so that its rounded values still give the answer shown.
 WORKING_DIGITS = 5
 _EXACT_DIGITS = 7
 
 
 def figure(value: float, digits: int = ANSWER_DIGITS) -> str:
-    """A short exact value in full (13.9375), any other to `digits` significant figures."""
+    """Writes a short exact value in full (13.9375), and rounds any other to `digits` figures."""
     value = float(value) + 0.0  # adding zero turns -0.0 into 0.0
     if value.is_integer() and abs(value) < 1e15:
         return str(int(value))

@@ -1,4 +1,4 @@
-"""Writing a learner's file so that a crash leaves the old one or the new, never half."""
+"""Names and writes files. A crash leaves the old file or the new one, never half of one."""
 
 import os
 import re
@@ -17,13 +17,13 @@ _RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")
 
 
 def safe_name(text: str) -> str:
-    """A visible file name that every system accepts, with no folder in it."""
+    """Returns a visible file name that every system accepts, with no folder in it."""
     name = _UNFIT.sub("_", text).lstrip(".~ ")[:60].rstrip(". ") or "untitled"
     return f"{name}_" if _RESERVED.fullmatch(name) else name
 
 
 def is_plain_name(name: str) -> bool:
-    """Whether, on this system, it names a visible file or folder inside the one it is joined to."""
+    """Says whether the name is that of a visible file or folder, with no path in it."""
     is_one_step = Path(name).parts == (name,) and not Path(name).anchor
     return is_one_step and not name.startswith(".") and "\0" not in name
 
@@ -40,10 +40,10 @@ def sha256_of(path: Path) -> str:
 def flush_to_disk(file: IO[bytes]) -> None:
     file.flush()
     os.fsync(file.fileno())
-    if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
         import fcntl
 
-        with suppress(OSError):  # which network drives do not support
+        with suppress(OSError):  # Network drives do not support it.
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 

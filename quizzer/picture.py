@@ -1,4 +1,4 @@
-"""A plot described as data, with no word on how a screen draws it."""
+"""Describes a plot as data, and leaves the drawing to the screen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ Point = tuple[float, float]
 
 
 class Ink(Enum):
-    """A role, which the theme turns into a colour."""
+    """An ink is a role in the picture, which the theme turns into a colour."""
 
     FIRST = auto()  # the positive class, or the main curve
     SECOND = auto()  # the negative class, or the curve compared with it
@@ -43,7 +43,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Shading:
-    """A grid over the whole plot, top row first, stretched to fit."""
+    """A grid of inks, top row first, which is stretched to cover the whole plot."""
 
     rows: Sequence[Sequence[Ink | None]]
 
@@ -61,7 +61,7 @@ class Plot:
     x_label: str = ""
     y_label: str = ""
     title: str = ""
-    equal_scales: bool = False  # a unit is as long across as up, so that angles are true
+    equal_scales: bool = False  # both axes have the same scale, so that angles are true
 
 
 @dataclass(frozen=True)

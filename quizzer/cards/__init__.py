@@ -1,1 +1,1 @@
-"""Markdown deck files, read into cards. docs/reference/decks.md describes the format."""
+"""Reads and writes Markdown deck files. docs/reference/decks.md describes the format."""

@@ -26,7 +26,7 @@ _MISREAD = (
 
 
 class NoteForm(Enum):
-    """Each is its markers, with what they stand for."""
+    """Each form lists its markers, and what each marker stands for."""
 
     QUESTION = (("Q", "Question"), ("A", "Answer"))
     CLOZE = (("C", "Sentence"),)
@@ -39,7 +39,7 @@ class Draft:
     texts: tuple[str, ...]  # one for each of the form's markers
 
     def cards(self) -> tuple[Card, ...]:
-        """What it makes. Raises if that is anything but what was typed."""
+        """Returns the draft's cards, and raises an error if they differ from what was typed."""
         for (marker, meaning), text in zip(self.form.value, self._sides, strict=True):
             if not text and marker != "Also":
                 raise QuizzerError(f"The {meaning.lower()} is empty. Fill it in.")
@@ -71,7 +71,7 @@ class Draft:
 
 
 def deck_path(folder: Path, name: str) -> Path:
-    """The file for a new deck, always directly inside the folder."""
+    """Returns the file for a new deck, which is always directly inside the folder."""
     stem = re.sub(r"\.md$", "", name.strip(), flags=re.IGNORECASE)
     if not stem:
         raise QuizzerError("The deck has no name. Type one.")
@@ -127,7 +127,7 @@ def _contents(path: Path) -> tuple[bytes, str]:
 
 
 def _encoding(data: bytes, text: str) -> str:
-    """The one by which the reader got this text from these bytes."""
+    """Returns the encoding with which the deck reader got this text from these bytes."""
     for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp1252"):
         with suppress(UnicodeDecodeError):
             if data.decode(encoding).lstrip(_BOM) == text:
@@ -136,7 +136,7 @@ def _encoding(data: bytes, text: str) -> str:
 
 
 def _cards_in(data: bytes, path: Path) -> tuple[Card, ...]:
-    """By way of a file, since the new bytes may change which encoding the reader settles on."""
+    """Reads through a file, since the new bytes may change which encoding the reader picks."""
     with TemporaryDirectory() as folder:
         trial = Path(folder, "trial.md")
         write_whole(trial, data)

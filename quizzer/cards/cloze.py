@@ -14,7 +14,7 @@ _VERBATIM = re.compile(
     rf"(?P<code>{INLINE_CODE}|~~~.+?~~~)"
     # Each search gives up at the next opener of its kind, or a run of them would be quadratic.
     r"|(?P<maths>\$\$.+?\$\$|\\\((?:\\[^(]|[^\\])+?\\\)|\\\[(?:\\[^\[]|[^\\])+?\\\]"
-    # As in Pandoc, "$5 and $10" is money: a formula hugs both dollars, or neither.
+    # As in Pandoc, "$5 and $10" is money: a formula touches both dollar signs or neither.
     r"|\$(?!\s)(?:\\.|[^$\\])+?(?<!\s)\$(?!\d)|(?<![\d])\$ (?:\\.|[^$\\\n])+? \$(?!\d))"
     r"|\\."
     r"|!\[\[[^\[\]\n]*\]\]|\[\^\w+\]|^[ \t]*[-*+] \[[ xX]\]"  # embeds, footnotes, tick boxes
@@ -29,8 +29,8 @@ _TEX_SPECIAL = re.compile(r"[\\{}$^_%&#~]")
 
 @dataclass(frozen=True)
 class Cloze:
-    key: str  # tells it from its siblings, wherever they are added before it
-    number: int  # Anki's, or else its place counting from 1
+    key: str  # identifies it among its siblings, even when a span is added before it
+    number: int  # its Anki number, or else its position counting from 1
     front: str
     back: str
 
@@ -45,31 +45,31 @@ class _Span:
     hint: str = ""
     within: str | None = None  # "code" or "maths"
     children: list["_Span"] = field(default_factory=list)
-    place: range = range(0)  # of its words, in the sentence with nothing hidden
+    place: range = range(0)  # where its words fall in the sentence with nothing hidden
 
 
 def clozes(text: str) -> tuple[str, list[Cloze]]:
-    """The sentence with nothing hidden, and its cards."""
+    """Returns the sentence with nothing hidden, and its cards."""
     whole, spans = _spans(text)
-    sentence = _unmarked(whole, text)
+    sentence = _strip_marks(whole, text)
 
     def render(hidden: list[_Span], show: Callable[[_Span, str], str]) -> str:
-        return _spliced(sentence, whole, list(hidden), show)
+        return _splice(sentence, whole, list(hidden), show)
 
     def blank(span: _Span, _: str) -> str:
         return _blank(span, text)
 
     cards = [
         Cloze(key, number, render(hidden, blank), render(hidden, _bold))
-        for key, number, hidden in _numbered(spans, text)
+        for key, number, hidden in _number_spans(spans, text)
     ]
     return sentence, cards
 
 
-def respelt(text: str, spell: Callable[[int, str, str], str]) -> str:
-    """With each span written anew from its number, its words and its hint."""
+def respell_spans(text: str, spell: Callable[[int, str, str], str]) -> str:
+    """Replaces each span with what `spell` makes of its number, its words and its hint."""
     whole, spans = _spans(text)
-    numbers = {span.start: n for _, n, hidden in _numbered(spans, text) for span in hidden}
+    numbers = {span.start: n for _, n, hidden in _number_spans(spans, text) for span in hidden}
 
     def inside(span: _Span) -> str:
         pieces, position = [], span.text_start
@@ -82,36 +82,36 @@ def respelt(text: str, spell: Callable[[int, str, str], str]) -> str:
     return inside(whole)
 
 
-def _unmarked(span: _Span, text: str, offset: int = 0) -> str:
-    """The span's words without any span's marks. Records each span's place among them."""
+def _strip_marks(span: _Span, text: str, offset: int = 0) -> str:
+    """Returns the span's words without span syntax, and records where each span falls in them."""
     words, position = "", span.text_start
     for child in span.children:
         words += text[position : child.start]
-        words += _unmarked(child, text, offset + len(words))
+        words += _strip_marks(child, text, offset + len(words))
         position = child.end
     words += text[position : span.text_end]
     span.place = range(offset, offset + len(words))
     return words
 
 
-def _spliced(
+def _splice(
     sentence: str, outer: _Span, hidden: list[_Span], show: Callable[[_Span, str], str]
 ) -> str:
     """Visits only the hidden spans. They are listed last first, and are popped as they are met."""
     pieces, position = [], outer.place.start
     while hidden and hidden[-1].start < outer.end:
         span = hidden.pop()
-        inside = _spliced(sentence, span, hidden, show)
+        inside = _splice(sentence, span, hidden, show)
         pieces += [sentence[position : span.place.start], show(span, inside)]
         position = span.place.stop
     return "".join([*pieces, sentence[position : outer.place.stop]])
 
 
 def _spans(text: str) -> tuple[_Span, list[_Span]]:
-    """A span for the whole text, and those nested in it."""
+    """Returns a span that covers the whole text, and the spans nested in it."""
     verbatim = list(_VERBATIM.finditer(text))
     covered = [match.span() for match in verbatim]
-    # Beside Anki's spans brackets are only text, as they are in Anki.
+    # In a sentence that has Anki's spans, brackets are only text, as they are in Anki.
     spans = _anki_spans(text, verbatim) or _bracket_spans(text, covered)
     if not spans:
         raise QuizzerError("This C: hides nothing. Put [brackets] round the words to recall.")
@@ -149,8 +149,10 @@ def _anki_span(text: str, opener: re.Match[str]) -> _Span:
             hint = text[text_end + 2 : token.start()].strip()
             end = token.start() + 2
             return _Span(opener.start(), end, opener.end(), text_end, int(opener[1]), hint)
-        else:
-            depth = max(0, depth + (token[0] == "{") - (token[0] == "}"))
+        elif token[0] == "{":
+            depth += 1
+        elif token[0] == "}" and depth:
+            depth -= 1
     raise QuizzerError(f"{opener[0]} is never closed. End it with }}}}, and pair the braces in it.")
 
 
@@ -183,7 +185,7 @@ def _nest(whole: _Span, spans: list[_Span]) -> None:
         parents.append(span)
 
 
-def _numbered(spans: list[_Span], text: str) -> list[tuple[str, int, list[_Span]]]:
+def _number_spans(spans: list[_Span], text: str) -> list[tuple[str, int, list[_Span]]]:
     """Spans with one Anki number are one card. Repeated words are counted from the end."""
     groups: dict[str, list[_Span]] = {}
     for span in reversed(spans):

@@ -16,7 +16,7 @@ from quizzer.cards.notes import LINKS, ParsedNote, read_notes
 from quizzer.curriculum import topics
 from quizzer.errors import QuizzerError
 
-# Line ends, then what word processors and web pages leave unseen in pasted text.
+# Word processors and web pages leave these invisible characters in pasted text.
 UNSEEN = "\ufeff\u200b\x1a\0"
 _TIDYING = [
     ("\r\r\n", "\n"),
@@ -47,7 +47,7 @@ def parse_deck(text: str, path: Path) -> Deck:
     source = _source_lines(text)
     header = read_front_matter(source, log)
     name = header.name or unicodedata.normalize("NFC", path.stem)
-    shelf = _Shelf(log)
+    unique = _UniqueCards(log)
     for note in read_notes(classify(source, header.end, log), log):
         try:
             made = [] if note.broken else flashcards(note)
@@ -70,12 +70,12 @@ def parse_deck(text: str, path: Path) -> Deck:
                 aliases=flashcard.aliases,
                 links=tuple((key, value.strip()) for key, value in note.settings if key in LINKS),
             )
-            shelf.add(card, flashcard.fingerprint)
-    return Deck(name, tuple(shelf.by_id.values()), log.in_order())
+            unique.add(card, flashcard.fingerprint)
+    return Deck(name, tuple(unique.by_id.values()), log.in_order())
 
 
 def cloze_sources(path: Path) -> dict[int, tuple[str, str]]:
-    """The text and the extra of each `C:` as they are written, by line."""
+    """Returns the text and the extra of each `C:` as written, keyed by line number."""
     log, source = FaultLog(str(path)), _source_lines(read_text(path))
     notes = read_notes(classify(source, read_front_matter(source, log).end, log), log)
     return {note.line: (note.side("C"), note.side("EXTRA")) for note in notes if note.kind == "C"}
@@ -106,8 +106,8 @@ def _topic_key(topic: str) -> str:
     return next(keys, topic)
 
 
-class _Shelf:
-    """Keeps one card for each id and each text. No card with an id of its own is merged away."""
+class _UniqueCards:
+    """Keeps one card per id and per text. A card with an explicit id is never merged away."""
 
     def __init__(self, log: FaultLog) -> None:
         self.by_id: dict[str, Card] = {}

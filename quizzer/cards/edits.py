@@ -1,4 +1,4 @@
-"""Pairs cards that have left with the edited cards that have come, where there is no doubt."""
+"""Pairs each card that has gone with its edited version, when the match is beyond doubt."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quizzer.card import CardKind
 from quizzer.cards.similarity import CardText, Similarity, differ_by_typos, similarity
 
-# A clue that more cards than this bear singles none out. The cap keeps the search linear.
+# A clue shared by more cards than this identifies none of them. The cap keeps the search linear.
 _CROWD = 8
 _RAREST_WORDS = 3
 
@@ -21,7 +21,7 @@ class CardVersion(NamedTuple):
 def pair_edits(
     old: Sequence[CardVersion], new: Sequence[CardVersion], unchanged: Iterable[CardText]
 ) -> dict[int, int]:
-    """Positions in `new` to positions in `old`. Each is the other's one best match."""
+    """Maps positions in `new` to positions in `old`, where each is the other's best match."""
     shared = _shared_sides([v.text for v in old], [v.text for v in new], list(unchanged))
     clues = _Clues(new)
     for_old: dict[int, list[tuple[Similarity, int, int]]] = defaultdict(list)
@@ -59,7 +59,7 @@ def _sides(text: CardText) -> tuple[Hashable, Hashable]:
 def _shared_sides(
     old: list[CardText], new: list[CardText], unchanged: list[CardText]
 ) -> set[Hashable]:
-    """The sides that two cards bore at once, before the edit or after it."""
+    """Returns the sides that two cards had at the same time, either before or after the edit."""
     before, after, always = (
         Counter(side for text in texts for side in _sides(text)) for texts in (old, new, unchanged)
     )
@@ -73,7 +73,7 @@ class _Clues:
         counts: dict[CardKind, Counter[str]] = defaultdict(Counter)
         for version in versions:
             counts[version.text.kind].update(_words(version.text))
-        # Counting first spares listing every card of a long cloze note under each of its words.
+        # Counting first avoids listing every card of a long cloze note under each of its words.
         self._rare = {
             kind: {word for word, count in counts[kind].items() if count <= _CROWD}
             for kind in CardKind

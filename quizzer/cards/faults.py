@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Fault:
-    """After an error something was left out; after a warning nothing was."""
+    """An error means that something was left out. A warning means that nothing was."""
 
     path: str
     line: int

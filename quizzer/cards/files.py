@@ -13,12 +13,12 @@ _UNDECODED_BYTE = re.compile("[\ud800-\udfff]")
 
 
 def deck_files(folders: Iterable[Path]) -> list[Path]:
-    """Folder by folder, in name order. A file reached by two routes is listed once."""
+    """Lists decks folder by folder, in name order. A file reached by two routes appears once."""
     return [path for path in visible_files(folders, ".md") if has_text_name(path)]
 
 
 def misnamed_decks(folders: Iterable[Path]) -> list[Path]:
-    """The deck files that `deck_files` leaves out, because the database cannot hold their paths."""
+    """Lists the files that `deck_files` leaves out because the database cannot hold their paths."""
     return [path for path in visible_files(folders, ".md") if not has_text_name(path)]
 
 
@@ -60,15 +60,15 @@ def read_text(path: Path) -> str:
             raise QuizzerError("This is not a file. Name a Markdown file.")
         if size > MAX_FILE_MEGABYTES * 1_000_000:
             raise QuizzerError(f"The file is over {MAX_FILE_MEGABYTES} MB. Split it into several.")
-        return decoded(path.read_bytes())
+        return decode(path.read_bytes())
     except OSError as error:
         raise QuizzerError(f"Cannot read the file: {error.strerror}.") from error
 
 
-def decoded(data: bytes) -> str:
+def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # not needed while every deck is unchanged
 
-    # The first encoding that fits. Left to judge which looks likeliest, the library garbles maths.
+    # Take the first encoding that fits, because the library's own guess garbles maths.
     text = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", "cp1252"],

@@ -17,7 +17,7 @@ _ALIAS_SEPARATOR = re.compile(r"[,;\n](?![^(]*\))")
 
 class Flashcard(NamedTuple):
     id: str
-    fingerprint: str  # of its text; also the id, when none is given
+    fingerprint: str  # a hash of its text, which is also the id when none is given
     kind: CardKind
     front: str
     back: str
@@ -87,7 +87,7 @@ def _explicit_id(note: ParsedNote) -> str:
 
 
 def _fingerprint(*texts: str) -> str:
-    """Rewrapping a side keeps its fingerprint; spacing counts only beside code."""
+    """Rewrapping a side keeps its fingerprint, unless the side holds a code block."""
     plain = [text if "```" in text else " ".join(text.split()) for text in texts]
     return HASH_PREFIX + _digest("\0".join(plain))
 

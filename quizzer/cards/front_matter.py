@@ -1,4 +1,4 @@
-"""A file's name, topic and tags: TOML, or the flat YAML that Obsidian writes."""
+"""Reads a deck's name, topic and tags from TOML, or from the flat YAML that Obsidian writes."""
 
 import re
 import tomllib
@@ -55,7 +55,8 @@ def _opening_rule(lines: list[str]) -> int | None:
     for index, line in enumerate(lines):
         if _RULE.fullmatch(line):
             return index
-        titles += bool(line.strip())
+        if line.strip():
+            titles += 1
         if MARKER.match(line) or "::" in line or "```" in line or titles > _MAX_TITLE_LINES:
             break
     return None
@@ -102,6 +103,6 @@ def _texts(key: str, values: dict[str, object], line: int, log: FaultLog) -> lis
 
 
 def _reads_as_text(item: object) -> bool:
-    if isinstance(item, int) and item.bit_length() > 64:  # past TOML's range, and maybe str's
+    if isinstance(item, int) and item.bit_length() > 64:  # too large for TOML, and perhaps for str
         return False
     return not isinstance(item, bool | list | dict)

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 from quizzer.card import Card, CardKind, note_id
 
-# Code looks these up by id, so they cannot go by another.
+# The code looks these kinds up by id, so their ids can never change.
 NAMED_BY_CODE = (CardKind.SKILL, CardKind.DERIVATION)
 
 
@@ -40,7 +40,7 @@ def identify(
     elsewhere: Container[str],
     studied: Container[str],
 ) -> Identities:
-    """`before` is what the changed files last held, and `earlier` every wording left before that.
+    """`before` is what the changed files last held, and `earlier` is every older wording.
 
     `elsewhere` has the ids in use in the other files, and `studied` those with a history.
     """
@@ -87,7 +87,7 @@ class _Claims:
         self._claimed: dict[str, tuple[int, Card]] = {}
 
     def match(self, pasts: Iterable[Past], key: Callable[[Card], Hashable]) -> None:
-        """Where keys are equal and not empty. The first past listed has the first claim."""
+        """Pairs cards and pasts whose keys are equal and not empty. Earlier pasts claim first."""
         pasts, waiting = self._unclaimed(pasts), defaultdict(list)
         for position, card in self._waiting.items() if pasts else ():
             if found := key(card):
@@ -156,7 +156,7 @@ class _Claims:
         return [(new[j][0], old[i]) for j, i in pairs.items()]
 
     def settle(self, elsewhere: Container[str], studied: Container[str]) -> Identities:
-        """With no history to keep, a card whose explicit id has changed simply takes it."""
+        """Gives each card its id. An unstudied card whose explicit id changed takes the new one."""
         kept = {
             position: name
             for name, (position, was) in self._claimed.items()

@@ -56,7 +56,7 @@ def classify(source: list[str], start: int, log: FaultLog) -> list[DeckLine]:
         else:
             line = DeckLine(TEXT, number, text)
         lines.append(line)
-        if len(text) > MAX_CARD_CHARACTERS:  # refused later, so not worth searching
+        if len(text) > MAX_CARD_CHARACTERS:  # It is refused later, so it is not searched.
             continue
         if "<!--" in text:
             number = blocks.take_comments(line, lines)
@@ -172,13 +172,13 @@ class _Blocks:
         return None if cards and (unpaired or after_a_gap) else end
 
     def _next(self, delimiter: str, start: int) -> tuple[int | None, bool]:
-        """The next such line, and whether taking it would leave a later one without a partner."""
+        """Returns the next line with the delimiter, and whether taking it leaves one unpaired."""
         numbers = self._delimiters[delimiter]
         index = bisect_right(numbers, start)
         return (numbers[index] if index < len(numbers) else None), (len(numbers) - index) % 2 == 0
 
     def _card_after(self, start: int) -> int:
-        """Or a line past the end. `start` only grows, so no line is searched twice."""
+        """Returns the next card's line, or a line past the end. No line is searched twice."""
         if self._card_ahead <= start:
             end = len(self._source) + 1
             self._card_ahead = next(self._cards_between(start, end), end)

@@ -145,7 +145,7 @@ class _Grouper:
             self._add_text(line)
 
     def _is_option(self, index: int) -> bool:
-        """An `a:` in a list of choices, with the true `A:` still to come."""
+        """Says whether this `a:` is in a list of choices, with the real `A:` still to come."""
         line = self._lines[index]
         if line.marker[0] == "A" or line.kind != "A":
             return False
@@ -205,7 +205,7 @@ class _Grouper:
             self._log.warn(line.number, f"This {key} belongs to no card. Put it just under one.")
 
     def _heads_a_note(self, index: int) -> bool:
-        """Whether a comment touches the note below it and not the one above."""
+        """Says whether a comment touches the note below it and not the one above."""
         if self._note and not (self._settings_above or self._after_gap(index)):
             return False
         below = (line for line in self._after(index) if line.kind != COMMENT)

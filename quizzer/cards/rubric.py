@@ -16,7 +16,7 @@ class Rubric:
 
 
 def read_rubric(back: str) -> Rubric | None:
-    """None unless the answer opens with "Key points:" and lists some."""
+    """Returns None unless the answer opens with "Key points:" and lists some."""
     first, _, rest = back.partition("\n")
     if not (opening := _HEADING.fullmatch(first)) or opening[1][0] not in "kK":
         return None

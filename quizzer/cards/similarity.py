@@ -27,9 +27,9 @@ _FILLER = _ARTICLES | frozenset(
 _VERDICTS = frozenset({"yes", "no", "true", "false", "always", "never", "none", "both", "neither"})
 _NEGATIONS = frozenset({"not", "no", "never", "cannot", "without", "t"})
 _ONE_LETTER_APART = ({"micro", "macro"}, {"based", "biased"}, {"mode", "model"}, {"min", "bin"})
-# An answer of this many content words says which card it is, given a related question;
+# An answer with this many content words identifies its card if the question is related.
 _TELLING_WORDS = 3
-# and one of this many, whatever the question.
+# An answer with this many identifies its card whatever the question is.
 _UNMISTAKABLE_WORDS = 5
 _WORDS_REMEMBERED = 20_000
 
@@ -41,8 +41,8 @@ class Similarity(IntEnum):
 
 
 class Side:
-    """Each card of a cloze note repeats the whole note. So a word is read once and its tokens are
-    shared, and a side keeps no set, which would be many times the size of its text."""
+    """Each card of a cloze note repeats the whole note. To save memory, sides share the tokens of
+    each word, and none stores a set of its words."""
 
     def __init__(self, text: str) -> None:
         tidy = " ".join(text.split())
@@ -62,7 +62,7 @@ class Side:
 
     @property
     def frame(self) -> list[str]:
-        """What a template leaves when its subject is taken out."""
+        """The filler words in order, with a gap for each run of other words."""
         kept = (t if t in _FILLER else "" for t in self.tokens if t not in _ARTICLES)
         return [token for token, _ in groupby(kept)]
 
@@ -78,14 +78,14 @@ class CardText:
         if kind is CardKind.TERM:
             front, back = back, front
         elif kind is CardKind.CLOZE:
-            back = _hidden(front, back)
+            back = _hidden_words(front, back)
         self.kind, self.cue, self.answer = kind, Side(front), Side(back)
 
 
 def similarity(
     old: CardText, new: CardText, *, shared_cue: bool, shared_answer: bool
 ) -> Similarity:
-    """A side that other cards share says less about which card this is."""
+    """Judges how alike two cards are. A side that other cards share is weaker evidence."""
     same_answer = differ_by_typos(old.answer, new.answer)
     if same_answer and differ_by_typos(old.cue, new.cue):
         return Similarity.TYPO
@@ -111,7 +111,7 @@ def differ_by_typos(old: Side, new: Side) -> bool:
 
 @lru_cache(maxsize=_WORDS_REMEMBERED)
 def _tokens(word: str) -> tuple[str, ...]:
-    """Case is kept where it may be meaning: `AdamW`, `Σ`, `X`."""
+    """Splits a word into tokens, and keeps the case where it may matter: `AdamW`, `Σ`, `X`."""
     return tuple(
         token.lower() if token[1:].islower() or token == "A" else token
         for token in _TOKEN.findall(word)
@@ -124,7 +124,7 @@ def _content(side: Side) -> frozenset[str]:
 
 
 def _same_question(old: CardText, new: CardText, shared_answer: bool) -> bool:
-    """Whether two cues that have one answer ask the same thing."""
+    """Says whether two cues that have the same answer ask the same thing."""
     lost, gained = _changes(old.cue, new.cue)
     kept = len(old.cue.content) - len(lost)
     if any(map(_is_symbol, lost)) and any(map(_is_symbol, gained)):
@@ -148,7 +148,7 @@ def _overlaps(old: Side, new: Side) -> bool:
 
 
 def _changes(old: Side, new: Side) -> tuple[set[str], set[str]]:
-    """The content words lost and gained, other than by a typo or an inflection."""
+    """Returns the content words lost and gained, ignoring typos and inflections."""
     lost, gained = old.content - new.content, new.content - old.content
     if len(lost) * len(gained) > 400:  # a rewrite, in which a typo hardly counts
         return set(lost), set(gained)
@@ -168,7 +168,7 @@ def _is_typo(a: str, b: str) -> bool:
 
 @lru_cache(maxsize=_WORDS_REMEMBERED)
 def _is_symbol(token: str) -> bool:
-    """A number, a variable, an operator or an acronym: one character changes what it means."""
+    """A symbol is a number, variable, operator or acronym, in which every character matters."""
     return len(token) == 1 or not (token.isalpha() and token.islower())
 
 
@@ -180,7 +180,7 @@ def _stem(token: str) -> str:
     return token if _is_symbol(token) else re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", token)
 
 
-def _hidden(front: str, back: str) -> str:
+def _hidden_words(front: str, back: str) -> str:
     start = Prefix.similarity(front, back)
     end = Postfix.similarity(front[start:], back[start:])
     return back[start : len(back) - end].replace(r"\boldsymbol", "")

@@ -54,7 +54,7 @@ class Collection:
 
     @cached_property
     def day_of(self) -> DayOf:
-        """The study day of a past moment, by this machine's time zone."""
+        """A function that gives the study day of a past moment, in this machine's time zone."""
 
         @cache  # every zone's offset is a whole number of quarter hours
         def of_quarter_hour(quarter: int) -> date:
@@ -94,7 +94,7 @@ class Collection:
         return [folder for folder in self.settings.deck_folders if not folder.is_dir()]
 
     def faults(self) -> list[str]:
-        """A few lines at most, errors first."""
+        """Returns at most a few lines that describe faults, with errors first."""
         missing = [
             f"{self.home.config}: the deck folder {folder} does not exist"
             for folder in self.missing_folders()
@@ -109,7 +109,7 @@ class Collection:
         return [*faults[:shown], f"{len(faults) - shown:,} more faults: run `quizzer check`."]
 
     def entry(self, card_id: str) -> Entry:
-        """By the id that its history uses, or any that it has been written with."""
+        """Finds a card by the id of its history, or by any id that it has been written with."""
         cards = self.store.cards
         if entry := cards.get(card_id) or cards.get(self.store.wordings.history_id(card_id) or ""):
             return entry
@@ -144,12 +144,12 @@ def resolve(noun: str, typed: str, names: Iterable[str], remedy: str = "") -> st
     if typed in known:
         return typed
     for name in known:
-        if _folded(typed) in (_folded(name), _folded(topic_title(name))):
+        if _fold(typed) in (_fold(name), _fold(topic_title(name))):
             return name
     raise unknown_name(noun, typed, known, remedy)
 
 
-def _folded(name: str) -> str:
+def _fold(name: str) -> str:
     return " ".join(name.casefold().replace("-", " ").replace("_", " ").split())
 
 

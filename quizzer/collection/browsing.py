@@ -1,4 +1,4 @@
-"""What the browser says of a card, and what it can be narrowed by."""
+"""The facts that the browser shows about a card, and the filters that narrow its list."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -14,7 +14,7 @@ from quizzer.store.finder import Standing, is_lapsing
 
 @dataclass(frozen=True)
 class Filter:
-    field: str  # of a Selection
+    field: str  # the name of a field of Selection
     value: str
 
     @property

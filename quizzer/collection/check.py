@@ -65,7 +65,7 @@ class CheckReport:
 
 
 def check_paths(paths: Sequence[Path]) -> CheckReport:
-    """Files and folders, against each other and what is bundled. No home is opened."""
+    """Checks decks against each other and the bundled ones, without opening a home."""
     files: dict[Path, Path] = {}
     for path in paths:
         if not path.exists():
@@ -114,7 +114,7 @@ def _check_database(collection: Collection, report: CheckReport) -> None:
             "If the clock is right now, `quizzer check --undo-future` undoes them.",
             is_error=False,
         )
-    report.detached = _detached(collection)
+    report.detached = _find_detached(collection)
 
 
 def rebuild(collection: Collection) -> None:
@@ -191,7 +191,7 @@ def _is_found(image: str, folder: Path) -> bool:
     bases = [folder, *folder.resolve().parents] if name.startswith("@/") else [folder]
     try:
         return any((base / Path(name.removeprefix("@/")).expanduser()).is_file() for base in bases)
-    except (OSError, RuntimeError):  # too long a name, or the home of no such user
+    except (OSError, RuntimeError):  # the name is too long, or its ~user does not exist
         return False
 
 
@@ -203,7 +203,7 @@ def _place(card: Card) -> str:
     return f"{card.path}:{card.line}" if card.line else card.path
 
 
-def _detached(collection: Collection) -> list[Detached]:
+def _find_detached(collection: Collection) -> list[Detached]:
     histories = collection.store.wordings.detached()
     if not histories:
         return []
@@ -220,12 +220,12 @@ def _detached(collection: Collection) -> list[Detached]:
 class _Lookalikes:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._entries = list(entries)
-        self._texts = [_compared(entry.card) for entry in self._entries]
+        self._texts = [_text_to_compare(entry.card) for entry in self._entries]
 
     def nearest(self, last: Wording) -> Entry | None:
-        """Of the closest few, one of the same kind with no history of its own comes first."""
+        """Among the closest few cards, prefers one of the same kind with no history of its own."""
         closest = process.extract(
-            _compared(last.card), self._texts, scorer=fuzz.ratio, score_cutoff=_LIKELY
+            _text_to_compare(last.card), self._texts, scorer=fuzz.ratio, score_cutoff=_LIKELY
         )
         return min(
             (self._entries[position] for _, _, position in closest),
@@ -234,6 +234,6 @@ class _Lookalikes:
         )
 
 
-def _compared(card: Card) -> str:
+def _text_to_compare(card: Card) -> str:
     words = f"{card.front} {card.back}"[:_MOST_COMPARED_CHARACTERS].lower().split()
     return " ".join(sorted(words))

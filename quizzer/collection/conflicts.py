@@ -20,7 +20,7 @@ def original_of(path: Path) -> Path | None:
 
 
 def conflict_copies(home: Home, deck_files: Iterable[Path]) -> Iterator[tuple[Path, str]]:
-    """Yields each one, with what to do about it."""
+    """Yields each conflict copy, with advice on what to do about it."""
     # Other tools only add a number or the machine's name, so any second database counts.
     for path in sorted(home.folder.glob("quizzer?*.db")):
         command = shlex.join(["quizzer", "import", str(path)])

@@ -1,4 +1,4 @@
-"""Whole decks, switched off and on."""
+"""Switches whole decks off and on."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Changing the learner's own decks: adding a card, and finding one again after an edit."""
+"""Changes the learner's own decks: adds a card, and finds one again after an edit."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,7 +17,7 @@ def is_bundled(path: str | Path) -> bool:
 
 
 def own_decks(collection: Collection) -> dict[str, Path]:
-    """Each with the file that takes its new cards: the last, if it has several."""
+    """Maps each of the learner's decks to the file that takes new cards, which is its last."""
     files = collection.store.cards.files()
     return {deck: Path(path) for deck, path in files if not is_bundled(path)}
 
@@ -45,7 +45,7 @@ def _file_for(collection: Collection, deck: str) -> Path:
 
 
 def edit_card(collection: Collection, card: Card, edit: Callable[[Path, int], None]) -> Entry:
-    """Has `edit` change the card's file, and returns the card as it then reads."""
+    """Calls `edit` to change the card's file, and returns the card as it reads afterwards."""
     if is_bundled(card.path):
         raise QuizzerError("This card comes with quizzer and is read-only. Ctrl+S suspends it.")
     cards = collection.store.cards
@@ -57,7 +57,7 @@ def edit_card(collection: Collection, card: Card, edit: Callable[[Path, int], No
         edit(Path(card.path), card.line)
     finally:
         collection.refresh()
-    # Rewritten beyond recognition, it is a new card in the old one's place.
+    # A card that was rewritten beyond recognition is a new card in the old one's place.
     rewritten = (e for e in cards.at(card.path, card.line) if e.card.id not in neighbours)
     alike = (entry for entry in rewritten if entry.card.kind is card.kind)
     if entry := cards.get(card.id) or next(alike, None):

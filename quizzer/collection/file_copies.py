@@ -27,7 +27,7 @@ class Copy:
 
 
 class FileCopies:
-    """Lists the copies once, so use one of these for one piece of work."""
+    """It reads the list of copies only once, so make a new one for each piece of work."""
 
     def __init__(self, home: Home, deck_folders: Sequence[Path] = ()) -> None:
         self.folder = home.backups / "files"
@@ -60,7 +60,7 @@ class FileCopies:
         return copy.path
 
     def keep_present(self, original: Path) -> None:
-        """Copies the file as it is now, in place of the last copy if it only adds to that."""
+        """Copies the file as it is now, and deletes the previous copy if the new one extends it."""
         content = original.read_bytes()
         earlier = self.by_name.get(self.name_of(original), [])[-1:]
         kept = self.keep(original, content)
@@ -70,7 +70,7 @@ class FileCopies:
                 self.by_name[copy.name].remove(copy)
 
     def place_for(self, original: Path, content: bytes) -> Path:
-        """Says where `keep` would put it."""
+        """Returns the path at which `keep` would put the copy."""
         return self._copy_for(original, content).path
 
     def holds(self, original: Path, content: bytes) -> bool:

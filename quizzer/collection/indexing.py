@@ -1,4 +1,4 @@
-"""The files that cards come from. Their readers are imported only when one has changed."""
+"""Indexes the files that cards come from. Their readers are imported only after a change."""
 
 from collections.abc import Iterable
 from contextlib import suppress

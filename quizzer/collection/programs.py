@@ -67,7 +67,7 @@ def _split_command(command: str) -> list[str]:
 def _interrupts_left_to_child() -> Iterator[None]:
     """The terminal sends Ctrl+C and Ctrl+\\ to quizzer as well as to the program in front."""
     numbers = [number for number in signal.Signals if number.name in ("SIGINT", "SIGQUIT")]
-    # A handler that does nothing, because the child would inherit SIG_IGN.
+    # The handler does nothing. SIG_IGN would not do, because the child would inherit it.
     earlier = {number: signal.signal(number, lambda *_: None) for number in numbers}
     try:
         yield
@@ -92,7 +92,7 @@ def run_editor(command: list[str]) -> None:
 
 
 def open_images(sources: list[str], deck_file: Path) -> list[str]:
-    """Opens those it can, and says why not of the others."""
+    """Opens the images that it can, and returns the reason for each one that it cannot."""
     distinct = list(dict.fromkeys(sources))
     refusals = [f"Only the first {MAX_IMAGES} images open."] if distinct[MAX_IMAGES:] else []
     for source in distinct[:MAX_IMAGES]:

@@ -27,7 +27,7 @@ def copies_in(home: Home) -> FileCopies:
 
 
 def find_copy(copies: FileCopies, typed: str) -> Copy | None:
-    """Takes a copy's own name, or a file's name for its latest copy that differs from it."""
+    """Finds a copy by its own name. A file's name finds the latest copy that differs from it."""
     every = (copy for versions in copies.by_name.values() for copy in versions)
     if exact := [copy for copy in every if Path(typed).name == copy.path.name]:
         return exact[0]

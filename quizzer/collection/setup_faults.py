@@ -1,4 +1,4 @@
-"""Faults in names, which no deck's text shows: a misspelt setting, or a file's own name."""
+"""Finds faults that no deck's text shows: a misspelt deck in the settings, or a bad path."""
 
 import os
 from collections.abc import Iterator

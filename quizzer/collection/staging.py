@@ -37,13 +37,13 @@ class Staging:
         return self
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
-        _settle(self._home, self._store, self._copies, self._folder, abandoned=True)
+        _finish_moves(self._home, self._store, self._copies, self._folder, abandoned=True)
         if isinstance(error, OSError):
             where = error.filename or self._home.folder
             raise QuizzerError(f"{where}: {error.strerror}. Nothing was changed.") from error
 
     def slot(self) -> Path:
-        """A place for a file's bytes, which `move` then gives a destination."""
+        """Returns a temporary path for a file's bytes. `move` then gives it a destination."""
         self._folder.mkdir(parents=True, exist_ok=True)
         self._slots += 1
         return self._folder / str(self._slots)
@@ -64,10 +64,10 @@ class Staging:
 
     @contextmanager
     def committing(self) -> Iterator[None]:
-        """The files move if, and only if, what is written to the store in here is kept."""
+        """The files move only if the store keeps what is written inside this block."""
         with self._store.database.writing(keep=not self._dry_run):
             yield
-            for destination in self._moves.values():  # fail now, not once committed
+            for destination in self._moves.values():  # Fail now rather than after the commit.
                 destination.parent.mkdir(parents=True, exist_ok=True)
                 if destination.is_dir() or not os.access(destination.parent, os.W_OK):
                     raise QuizzerError(f"Cannot write {destination}. Nothing was changed.")
@@ -76,7 +76,7 @@ class Staging:
                 self._store.key_values.save(self._folder.name, moves)
 
     def _from_home(self, path: Path) -> str:
-        """The home may be moved or copied before the next start."""
+        """Makes the path relative, because the home may be moved before the next start."""
         home = self._home.folder
         return str(path.relative_to(home) if path.is_relative_to(home) else path)
 
@@ -85,10 +85,12 @@ def finish_interrupted(home: Home, store: Store, copies: FileCopies) -> None:
     for folder in home.staging.glob("*"):
         with suppress(FileNotFoundError):  # another quizzer has just finished it
             is_abandoned = time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS
-            _settle(home, store, copies, folder, is_abandoned)
+            _finish_moves(home, store, copies, folder, is_abandoned)
 
 
-def _settle(home: Home, store: Store, copies: FileCopies, folder: Path, abandoned: bool) -> None:
+def _finish_moves(
+    home: Home, store: Store, copies: FileCopies, folder: Path, abandoned: bool
+) -> None:
     moves = store.key_values.get(folder.name)
     for slot, name in (moves or {}).items():
         destination = home.folder / name

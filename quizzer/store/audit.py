@@ -11,14 +11,14 @@ from quizzer.store.schema import states
 
 
 def damage(database: Database) -> list[str]:
-    """What SQLite's own check finds."""
+    """Returns the problems that SQLite's own integrity check finds."""
     with database.reading() as connection:
         found = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
         return [line for line in found if line != "ok"]
 
 
 def replay_log(database: Database) -> tuple[int, list[str]]:
-    """How many events there are, and the cards whose stored state they do not add up to."""
+    """Returns the number of events, and the cards whose stored state differs from their log."""
     columns = [states.c[field.name] for field in fields(State)]
     total, wrong = 0, []
     with database.reading() as connection:

@@ -25,7 +25,7 @@ class Backups:
         self._database = database
         self.folder = database.with_name("backups")
         self.journal = journal.Journal(self.folder)
-        self._last_made = self.folder / ".latest"  # its date misleads if the clock was set back
+        self._last_made = self.folder / ".latest"  # dates mislead if the clock was set back
 
     def newest_first(self) -> list[Path]:
         last_made = ""
@@ -58,7 +58,7 @@ class Backups:
         self._thin_out(made, now)
 
     def copy_to(self, path: Path) -> None:
-        """VACUUM reads every row, so damage stops it rather than pushing out a sound backup."""
+        """VACUUM reads every row, so a damaged database fails here and never displaces a backup."""
         draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
         try:
             self.folder.mkdir(exist_ok=True)
@@ -77,7 +77,7 @@ class Backups:
                 draft.unlink()
 
     def discard_journals(self, journals: Iterable[Path], backup: Path) -> None:
-        """Deletes those whose every event is in the backup."""
+        """Deletes each journal whose events are all in the backup."""
         for path in journals:
             with suppress(OSError, sqlite3.Error), closing(open_read_only(backup)) as copy:
                 query = "SELECT 1 FROM events WHERE id = ?"

@@ -1,4 +1,4 @@
-"""Opening the database, its transactions, and what the learner is told when SQLite fails."""
+"""Opens the database, runs its transactions, and explains SQLite's failures to the learner."""
 
 import os
 import sqlite3
@@ -28,7 +28,7 @@ from quizzer.store.stand_in import StandIn
 # Every page of a database up to this size is checked on opening, at 2 to 3 ms a megabyte.
 _MOST_BYTES_CHECKED = 10_000_000
 _SMALLEST_PAGE = 512
-# In KiB. With a small cache a large import rewrites its pages; with a large one a scan is slower.
+# These are in KiB. A small cache makes a large import rewrite pages, and a large one slows scans.
 _BULK_CACHE, _USUAL_CACHE = 64_000, 2_000
 
 
@@ -123,7 +123,7 @@ class Database:
 
     @contextmanager
     def _sparing_refused_file(self) -> Iterator[None]:
-        """The last connection to close moves the log into the file, unless it is read-only."""
+        """Closes a read-only connection last, since any other would write the WAL to the file."""
         with ExitStack() as stack:
             if self._is_refused and self._has_wal():
                 with suppress(sqlite3.Error):
@@ -133,7 +133,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         if _size(self.path) and not os.access(self.path, os.W_OK) and not self._has_wal():
-            raise self._read_only()  # SQLite would leave a log that is read-only too
+            raise self._read_only()  # SQLite would leave a read-only WAL behind
         connection = connect(self.path)
         try:
             make_durable(connection)
@@ -145,7 +145,7 @@ class Database:
         return connection
 
     def _file_alone(self) -> Engine:
-        """Even to read, SQLite makes files beside a database, unless told that it cannot change."""
+        """Opens the file as immutable, because otherwise even a read makes files beside it."""
         return create_engine(
             "sqlite://",
             creator=lambda: open_read_only(self.path, "immutable=1"),
@@ -153,7 +153,7 @@ class Database:
         )
 
     def _has_wal(self) -> bool:
-        """Whether there are commits beside the file, from a quizzer that runs or was killed."""
+        """Says whether a running or killed quizzer has left commits in the write-ahead log."""
         return bool(_size(Path(f"{self.path}-wal")))
 
     @contextmanager
@@ -165,14 +165,14 @@ class Database:
                 yield connection
         except exc.DBAPIError as error:
             if result_code(error.orig) == sqlite3.SQLITE_READONLY:
-                self._engine.dispose()  # such a connection stays so, and a retry needs a new one
+                self._engine.dispose()  # The connection stays read-only, so a retry needs another.
             if not (explained := self._explain(error.orig)):
                 raise
             raise explained from error
 
     def _prepare(self) -> None:
         size = _size(self.path)
-        # SQLite would take either for a new database, and the learner's history would vanish.
+        # SQLite would take a missing or emptied file for a new database, hiding the history.
         if (size or 0) < _SMALLEST_PAGE and self._backups.hold_history():
             if (size := _size(self.path)) is None:  # another quizzer may just have made both
                 raise self._backups.missing()
@@ -184,7 +184,7 @@ class Database:
                 self._check_pages(connection)
             journal = connection.exec_driver_sql("PRAGMA journal_mode").scalar_one()
         if journal != "wal":  # a new database, or a backup that was copied into place
-            with suppress(UnwritableError):  # which the first write will report
+            with suppress(UnwritableError):  # The first write will report it.
                 self._use_write_ahead_log()
         if not version:
             with self.writing() as connection:
@@ -222,7 +222,7 @@ class Database:
             raise self._damaged("a page fails SQLite's check")
 
     def _use_write_ahead_log(self) -> None:
-        # Of two processes that switch at once, SQLite fails one without waiting.
+        # When two processes switch at once, SQLite fails one of them without waiting.
         deadline = time.monotonic() + BUSY_SECONDS
         with self._transaction(None) as connection:
             while True:

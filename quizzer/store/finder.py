@@ -55,7 +55,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Selection:
-    """Narrows the cards. A field left empty lets all through."""
+    """Narrows the cards. An empty field excludes nothing."""
 
     deck: str = ""
     topic: str = ""
@@ -63,7 +63,7 @@ class Selection:
     tag: str = ""
     standing: str = ""  # depends on the day, so only `matching` and `search` heed it
     subdecks: tuple[str, ...] = ()  # taken along with `deck`
-    without: frozenset[str] = frozenset()  # decks
+    without: frozenset[str] = frozenset()  # names of decks to leave out
 
 
 class Finder:
@@ -77,26 +77,28 @@ class Finder:
         return {e.card.id: e for e in self._all(_ENTRIES.where(cards.c.id.in_(card_ids)))}
 
     def written_as(self, written_id: str) -> Entry | None:
-        """By the id in its file, which after an edit is no longer the id of its history."""
+        """Finds a card by the id in its file, which after an edit is not its history's id."""
         return next(iter(self._all(_ENTRIES.where(cards.c.written_id == written_id))), None)
 
     def at(self, path: str, line: int) -> list[Entry]:
         return self._all(_ENTRIES.where(cards.c.path == path, cards.c.line == line))
 
     def search(self, selection: Selection, day: date = date.min) -> list[Entry]:
-        return self._all(_listed(selection, day))
+        return self._all(_search_query(selection, day))
 
     def matching(self, selection: Selection, day: date) -> list[str]:
-        """The ids of what `search` finds: far cheaper, when there are many."""
+        """Returns only the ids of what `search` finds, which is far cheaper for many cards."""
         with self._database.reading() as connection:
-            return list(connection.scalars(_listed(selection, day).with_only_columns(cards.c.id)))
+            return list(
+                connection.scalars(_search_query(selection, day).with_only_columns(cards.c.id))
+            )
 
     def of_kind(self, kind: CardKind, selection: Selection | None = None) -> list[Entry]:
-        query = _selected(selection or Selection()).where(cards.c.kind == kind)
+        query = _selection_query(selection or Selection()).where(cards.c.kind == kind)
         return self._all(query.order_by(_INDEXED_ORDER))
 
     def by_written_id(self, selection: Selection | None = None) -> dict[str, Entry]:
-        query = _selected(selection or Selection()).add_columns(cards.c.written_id)
+        query = _selection_query(selection or Selection()).add_columns(cards.c.written_id)
         with self._database.reading() as connection:
             rows = connection.execute(query.order_by(_INDEXED_ORDER))
             return {row.written_id: _entry(row) for row in rows}
@@ -120,7 +122,7 @@ class Finder:
             return set(connection.scalars(select(cards.c.id).where(cards.c.path == path)))
 
     def files(self) -> list[tuple[str, str]]:
-        """Each deck's name, with each of its paths."""
+        """Lists a pair of deck name and path for each file."""
         pairs = select(cards.c.deck, cards.c.path).group_by(cards.c.path, cards.c.deck)
         with self._database.reading() as connection:
             return sorted((deck, path) for deck, path in connection.execute(pairs))
@@ -135,16 +137,16 @@ class Finder:
 
     def repeats(self, day: date, selection: Selection) -> list[Entry]:
         owed = (states.c.graded_on == day) & (states.c.repeat_on == day)
-        return self._all(_active(day, selection).where(owed))
+        return self._all(_active_query(day, selection).where(owed))
 
     def due(self, day: date, selection: Selection) -> Iterator[Entry]:
-        """Most overdue first, relative to the interval."""
+        """Yields the due cards, most overdue first, relative to their intervals."""
         lateness = (func.julianday(day) - func.julianday(states.c.due)) / states.c.interval
         # One index holds all that the order needs. Cards are then fetched only as they are wanted.
         ranked = select(states.c.card_id).where(_is_active(day), _is_due(day))
         if selection.deck or selection.topic:
-            ranked = _due(day, selection).with_only_columns(states.c.card_id)
-        wanted = _selected(selection, from_states=True)
+            ranked = _due_query(day, selection).with_only_columns(states.c.card_id)
+        wanted = _selection_query(selection, from_states=True)
         with self._database.reading() as connection:
             ids = connection.scalars(ranked.order_by(lateness.desc(), states.c.card_id))
             for page in ids.partitions(_PAGE):
@@ -154,15 +156,15 @@ class Finder:
 
     def count_due(self, day: date, selection: Selection) -> int:
         with self._database.reading() as connection:
-            counting = _due(day, selection).with_only_columns(func.count())
+            counting = _due_query(day, selection).with_only_columns(func.count())
             return int(connection.execute(counting).scalar_one())
 
     def decks_with_new_cards(self) -> list[str]:
         return self._distinct(cards.c.deck, cards.c.is_new)
 
     def new(self, day: date, selection: Selection, but: Sequence[CardKind]) -> Iterator[Entry]:
-        """The first card of each file, then the second of each, and so on."""
-        unstarted = _active(day, selection, from_states=False).where(cards.c.is_new)
+        """Yields the first new card of each file, then the second of each, and so on."""
+        unstarted = _active_query(day, selection, from_states=False).where(cards.c.is_new)
         ordered = unstarted.where(cards.c.kind.not_in(but)).order_by(
             cards.c.position, _INDEXED_ORDER
         )
@@ -172,17 +174,17 @@ class Finder:
             fetched += len(page)
 
     def get_new(self, card_id: str, day: date, selection: Selection) -> Entry | None:
-        query = _active(day, selection).where(cards.c.id == card_id, cards.c.is_new)
+        query = _active_query(day, selection).where(cards.c.id == card_id, cards.c.is_new)
         return next(iter(self._all(query)), None)
 
     def started(self, selection: Selection, limit: int) -> list[Entry]:
-        """Those due soonest, less the suspended."""
-        query = _selected(selection, from_states=True)
+        """Returns the started cards that are due soonest, leaving out suspended ones."""
+        query = _selection_query(selection, from_states=True)
         query = query.where(states.c.due.is_not(None), ~states.c.suspended)
         return self._all(query.order_by(states.c.due).limit(limit))
 
     def missed_while_new(self, day: date, selection: Selection) -> list[Entry]:
-        missed = _active(day, selection).where(states.c.missed_at > 0)
+        missed = _active_query(day, selection).where(states.c.missed_at > 0)
         return self._all(missed.order_by(states.c.missed_at.desc()))
 
     def _all(self, query: _Query, **parameters: str) -> list[Entry]:
@@ -196,8 +198,8 @@ class Finder:
             )
 
 
-def _selected(selection: Selection, from_states: bool = False) -> _Query:
-    """`from_states` has SQLite start from the states' indexes: one deck may hold every card."""
+def _selection_query(selection: Selection, from_states: bool = False) -> _Query:
+    """With `from_states`, SQLite starts from the states' indexes, as a deck may hold every card."""
     query = _ENTRIES
     deck, topic = (unindexed(c) if from_states else c for c in (cards.c.deck, cards.c.topic))
     if selection.deck:
@@ -215,7 +217,7 @@ def _selected(selection: Selection, from_states: bool = False) -> _Query:
     return query
 
 
-def _listed(selection: Selection, day: date) -> _Query:
+def _search_query(selection: Selection, day: date) -> _Query:
     active = states.c.suspended.is_not(True)
     due = _is_due(day) | states.c.repeat_on.is_not_distinct_from(day)
     conditions: dict[str, ColumnElement[bool]] = {
@@ -227,8 +229,8 @@ def _listed(selection: Selection, day: date) -> _Query:
         Standing.LAPSING: (states.c.lapses >= _MANY_LAPSES)
         & (states.c.passes_running < _PASSES_TO_RECOVER),
     }
-    matches = _selected(selection).where(conditions[selection.standing])
-    # A search reads every card and keeps few, so it is quicker to sort those than to go in order.
+    matches = _selection_query(selection).where(conditions[selection.standing])
+    # A search reads every card and keeps few, so sorting those is quicker than using the index.
     deck = unindexed(cards.c.deck) if selection.text else cards.c.deck
     return matches.order_by(deck, _INDEXED_ORDER)
 
@@ -241,12 +243,12 @@ def _is_due(day: date) -> ColumnElement[bool]:
     return (states.c.due <= day) & states.c.graded_on.is_distinct_from(day)
 
 
-def _active(day: date, selection: Selection, from_states: bool = True) -> _Query:
-    return _selected(selection, from_states).where(_is_active(day))
+def _active_query(day: date, selection: Selection, from_states: bool = True) -> _Query:
+    return _selection_query(selection, from_states).where(_is_active(day))
 
 
-def _due(day: date, selection: Selection) -> _Query:
-    return _active(day, selection).where(_is_due(day))
+def _due_query(day: date, selection: Selection) -> _Query:
+    return _active_query(day, selection).where(_is_due(day))
 
 
 def _entry(row: Row) -> Entry:

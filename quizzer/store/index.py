@@ -12,14 +12,19 @@ from quizzer.store import joins
 from quizzer.store.database import Database
 from quizzer.store.rows import Row, Wording, card_row, insert_rows
 from quizzer.store.schema import cards, sources, states, wordings
-from quizzer.store.wordings import after_all, indexed, remember, remember_links, remembered
+from quizzer.store.wordings import (
+    after_all,
+    past_wordings,
+    present_wordings,
+    remember,
+    remember_links,
+)
 
 # A card with no history is remembered this long, so that on its return it is not taken for an
 # edit of a lookalike that has one.
 _UNSTUDIED_MICROSECONDS = 24 * 3600 * 1_000_000
 
-# The cards read, what their files last held, earlier wordings, the ids in other files and the ids
-# with a history, to the id of each card and the ids that are no longer needed.
+# This is the type of `cards.identity.identify`, which the store may not import.
 Identify = Callable[
     [list[Card], list[Wording], list[Wording], Container[str], Container[str]],
     tuple[list[str], set[str]],
@@ -49,7 +54,7 @@ class Index:
     def refresh(
         self, stamps: Mapping[str, str], read: Callable[[str], Source], identify: Identify, now: int
     ) -> None:
-        """Reads the files whose stamp has changed, and those whose cards they had displaced."""
+        """Reads the files that have changed, and any file that had lost a duplicate id to them."""
         self._database.derive(lambda connection: _refresh(connection, stamps, read, identify, now))
 
     def errors(self) -> list[str]:
@@ -72,7 +77,7 @@ def _refresh(
     now: int,
 ) -> None:
     _forget_unstudied(connection, now)
-    earlier = remembered(connection)
+    earlier = past_wordings(connection)
     before = _clear_stale(connection, stamps, after_all(earlier, now))
     current = _stamps(connection)
     files = {path: read(path) for path in stamps if path not in current}
@@ -124,14 +129,14 @@ def _clear_stale(connection: Connection, stamps: Mapping[str, str], now: int) ->
     }
     held = []
     for path in sorted(changed | displaced | unlisted):
-        held += indexed(connection, cards.c.path == path, now)
+        held += present_wordings(connection, cards.c.path == path, now)
         connection.execute(delete(cards).where(cards.c.path == path))
         connection.execute(delete(sources).where(sources.c.path == path))
     return held
 
 
 def _places(connection: Connection, files: Mapping[str, Source]) -> dict[str, tuple[str, int]]:
-    """Where other files already use these files' ids."""
+    """Returns the path and line at which other files already use any of these files' ids."""
     wanted = {card.id for source in files.values() for card in source.cards}
     taken = wanted.intersection(connection.scalars(select(cards.c.written_id)).all())
     place = select(cards.c.path, cards.c.line).where(cards.c.written_id == bindparam("name"))
@@ -141,7 +146,7 @@ def _places(connection: Connection, files: Mapping[str, Source]) -> dict[str, tu
 def _admit(
     files: Mapping[str, Source], places: dict[str, tuple[str, int]], before: list[Wording]
 ) -> list[tuple[int, Card]]:
-    """One card for each written id, with its position: the one that had it, else the first."""
+    """Admits one card per written id: the one that had the id before, or else the first."""
     incumbents = {(wording.written_id, wording.path) for wording in before}
     read = [(path, *entry) for path, source in files.items() for entry in enumerate(source.cards)]
     for path, _, card in [*(each for each in read if (each[2].id, each[0]) in incumbents), *read]:

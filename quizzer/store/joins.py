@@ -18,7 +18,7 @@ _JOINS = select(events.c.detail).where(text("kind = 'join'")).order_by(events.c.
 
 
 def join_event(kept: str, retired: str, at: int, day: date) -> Event:
-    """Its id follows from its content, so two machines that make the same join agree."""
+    """The event's id is a hash of its content, so two machines that make the same join agree."""
     name = blake2b(repr((kept, retired, at)).encode(), digest_size=16).hexdigest()
     return Event(name, kept, EventKind.JOIN, at, day, detail={"kept": kept, "retired": retired})
 

@@ -1,4 +1,4 @@
-"""Work in progress that is not yet history, such as an interrupted mock."""
+"""Named JSON values that are not history, such as a paused mock or the exports written."""
 
 from typing import Any
 

@@ -17,7 +17,7 @@ from quizzer.store.database import Database
 from quizzer.store.journal import Journal
 from quizzer.store.rows import EVENTS, event_from, event_row, insert_rows, state_row
 from quizzer.store.schema import IS_NEW, cards, events, states
-from quizzer.store.wordings import indexed, remember_links
+from quizzer.store.wordings import present_wordings, remember_links
 
 _BATCH = 10_000
 _HISTORY = EVENTS.where(events.c.card_id == bindparam("card")).order_by(events.c.at, events.c.id)
@@ -36,7 +36,7 @@ class Log:
     def __init__(self, database: Database, journal: Journal) -> None:
         self._database = database
         self._journal = journal
-        # What this process has done. The journal holds appended events, but not merged ones.
+        # These describe this process. The journal holds appended events, but not merged ones.
         self.has_appended = self.has_merged = False
 
     def append(self, event: Event) -> State:
@@ -54,7 +54,7 @@ class Log:
             if event.kind is EventKind.JOIN:
                 _apply_joins(connection)
                 state = replay(_history(connection, card_id))
-            wording = indexed(connection, (cards.c.id == card_id) & _CAN_BE_EDITED, at)
+            wording = present_wordings(connection, (cards.c.id == card_id) & _CAN_BE_EDITED, at)
             note = partial(self._journal.add, event, next(iter(wording), None))
             self._database.after_commit(note)
         self.has_appended = True
@@ -87,7 +87,7 @@ class Log:
             return [event_from(row) for row in connection.execute(query)]
 
     def by_card(self) -> Iterator[tuple[str, list[Event]]]:
-        """The whole log, a card at a time."""
+        """Yields the whole log, one card at a time."""
         with self._database.reading() as connection:
             yield from by_card(connection)
 
@@ -106,7 +106,7 @@ class Log:
             return float(connection.execute(query).scalar_one())
 
     def in_sittings(self, activity: Activity) -> list[Event]:
-        """The answers of every scored round of this activity, oldest first, with final grades."""
+        """Returns the answers in all rounds of this activity, oldest first, with final grades."""
         answers = EVENTS.where(events.c.sitting.is_not(None), events.c.activity == activity)
         corrections = EVENTS.where(events.c.target.in_(answers.with_only_columns(events.c.id)))
         with self._database.reading() as connection:
@@ -118,7 +118,7 @@ class Log:
             return int(connection.execute(counting).scalar_one())
 
     def streak(self, today: date) -> int:
-        """Days running with an answer. Today does not break it until today is over."""
+        """Counts consecutive days with an answer. Today cannot break a streak until it is over."""
         answer_on = select(events.c.id).where(events.c.day == bindparam("day"), _STANDING_ANSWER)
         with self._database.reading() as connection:
 
@@ -129,7 +129,7 @@ class Log:
             earlier_days = 0
             while studied(earlier_days + 1):
                 earlier_days += 1
-            return earlier_days + studied(0)
+            return earlier_days + 1 if studied(0) else earlier_days
 
 
 def by_card(connection: Connection) -> Iterator[tuple[str, list[Event]]]:

@@ -1,4 +1,4 @@
-"""Makes again the tables that only repeat what the log and the deck files say."""
+"""Rebuilds the tables that only repeat what the log and the deck files say."""
 
 from sqlalchemy import Connection
 

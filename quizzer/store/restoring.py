@@ -24,7 +24,7 @@ _PAGE_COUNT_IN_HEADER = slice(28, 32)
 class Restored:
     set_aside: Path | None
     salvaged: int = 0  # events since the backup, from the journal or the damaged database
-    left_behind: int = 0  # answers that only the sound database had, and so `set_aside` has
+    left_behind: int = 0  # answers that are now only in `set_aside`
     # Other backups, with how many of their answers the restored database lacks.
     elsewhere: dict[Path, int] = field(default_factory=dict)
 
@@ -82,7 +82,7 @@ def _go_back(database: Path, fresh: Path, aside: Path) -> Restored:
     journals = backups.journal.rotate()
     backups.copy_to(aside)
     backups.discard_journals(journals, aside)
-    # Through SQLite, so that another quizzer with it open does not write to a lost file.
+    # Copy through SQLite, so that another running quizzer does not write to a replaced file.
     with closing(connect(fresh)) as source, closing(connect(database)) as own:
         source.backup(own)
     return Restored(aside, left_behind=count_only_in(aside, fresh, EventKind.ANSWER))
@@ -131,7 +131,7 @@ def _is_newer(path: Path) -> bool:
 
 
 def _lend_header(sound: Path, wreck: Path) -> None:
-    """With no count of pages, SQLite reads those that there are, even in a file cut short."""
+    """Gives the wreck a sound header with no page count, so that SQLite reads what pages remain."""
     with sound.open("rb") as lender, wreck.open("rb+") as file:
         header = bytearray(lender.read(_HEADER_BYTES))
         header[_PAGE_COUNT_IN_HEADER] = bytes(4)

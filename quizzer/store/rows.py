@@ -1,4 +1,4 @@
-"""Rows as SQLite holds them. In bulk, SQLAlchemy's conversions cost several times the query."""
+"""Converts rows directly, because in bulk SQLAlchemy's conversions cost more than the query."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -65,11 +65,11 @@ def unindexed(column: ColumnElement[Any]) -> ColumnElement[Any]:
 
 def insert_rows(connection: Connection, table: Table, rows: list[Row], prefix: str = "") -> int:
     """Each row has every column, in the table's order. Returns how many went in."""
-    return connection.exec_driver_sql(_inserting(table, prefix), rows).rowcount if rows else 0
+    return connection.exec_driver_sql(_insert_sql(table, prefix), rows).rowcount if rows else 0
 
 
 @cache
-def _inserting(table: Table, prefix: str) -> str:
+def _insert_sql(table: Table, prefix: str) -> str:
     return str(insert(table).prefix_with(prefix).compile(dialect=sqlite.dialect()))
 
 
@@ -101,7 +101,7 @@ def state_row(card_id: str, state: State) -> Row:
 
 
 def state_from(row: Row) -> State:
-    """Less its card's id. A card with no log has a row of nulls."""
+    """The row leaves out the card's id. For a card with no log, it is all nulls."""
     due, interval, ease, passes, lapses, reviews, suspended, pace, *days, missed_at = row
     if ease is None:
         return State()
@@ -111,7 +111,7 @@ def state_from(row: Row) -> State:
 
 
 def card_row(card: Card) -> Row:
-    """Less its id."""
+    """Returns every column of the card except its id."""
     return (
         str(card.kind),
         card.deck,

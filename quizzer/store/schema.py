@@ -92,13 +92,13 @@ sources = Table(
     Column("stamp", Text, nullable=False),
     Column("errors", JSON, nullable=False),
     Column("warnings", JSON, nullable=False),
-    Column("yields_to", JSON, nullable=False),  # the files that hold ids which it also claims
+    Column("yields_to", JSON, nullable=False),  # the files that won ids which it also uses
 )
 
 cards = Table(
     "cards",
     metadata,
-    Column("id", Text, primary_key=True),  # the one its history uses
+    Column("id", Text, primary_key=True),  # the id that its history uses
     Column("kind", Text, nullable=False),
     Column("deck", Text, nullable=False),
     Column("topic", Text, nullable=False),

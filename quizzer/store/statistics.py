@@ -32,13 +32,13 @@ class Statistics:
         self._database = database
 
     def by_day(self) -> dict[date, Tally]:
-        """Every study day, oldest first."""
+        """Returns the tally of every study day, oldest first."""
         query = select(day_tallies).where(day_tallies.c.answers > 0).order_by(day_tallies.c.day)
-        with self._tallied() as connection:
+        with self._read_tallies() as connection:
             return {day: Tally(*counts) for day, *counts in connection.execute(query)}
 
     def by_topic(self) -> dict[str, Tally]:
-        """Under the topic that each card has now."""
+        """Counts each answer under the topic that its card has now."""
         answers = func.sum(card_tallies.c.answers)
         query = (
             select(cards.c.topic, answers, func.sum(card_tallies.c.passes))
@@ -46,11 +46,11 @@ class Statistics:
             .group_by(cards.c.topic)
             .having(answers > 0)
         )
-        with self._tallied() as connection:
+        with self._read_tallies() as connection:
             return {topic: Tally(*counts) for topic, *counts in connection.execute(query)}
 
     def load(self, today: date, days: int, decks_off: frozenset[str]) -> dict[date, int]:
-        """Cards falling due on each day. The overdue count on the first day they can be asked."""
+        """Counts the cards due each day. An overdue one counts on the first day it can be asked."""
         load = {today + timedelta(days=ahead): 0 for ahead in range(days)}
         done_for_today = (states.c.graded_on == today) | (states.c.skipped_on == today)
         first_day = case((done_for_today, today + timedelta(days=1)), else_=today)
@@ -68,7 +68,7 @@ class Statistics:
             return load | {row[0]: row[1] for row in connection.execute(query)}
 
     def problem_answers(self, since: date) -> list[Event]:
-        """Answers to skills and derivations, oldest first."""
+        """Returns the answers to skills and derivations, oldest first."""
         problems = select(cards.c.id).where(cards.c.kind.in_([CardKind.SKILL, CardKind.DERIVATION]))
         wanted = (unindexed(events.c.day) >= since) | events.c.target.is_not(None)
         query = EVENTS.where(events.c.card_id.in_(problems), wanted)
@@ -77,12 +77,12 @@ class Statistics:
         return [event for event in standing if event.kind is EventKind.ANSWER]
 
     def catch_up(self) -> None:
-        """Tallies the events logged since last time. The queries see to this themselves."""
+        """Tallies the events logged since last time. The queries above call it themselves."""
         with self._database.reading() as connection:
             behind = tallies.is_behind(connection)
         if behind:
             self._database.derive(tallies.catch_up)
 
-    def _tallied(self) -> AbstractContextManager[Connection]:
+    def _read_tallies(self) -> AbstractContextManager[Connection]:
         self.catch_up()
         return self._database.reading()

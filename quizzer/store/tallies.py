@@ -33,7 +33,7 @@ def is_behind(connection: Connection) -> bool:
 
 
 def catch_up(connection: Connection) -> None:
-    """Needs a writing connection."""
+    """Tallies the new events. The connection must be open for writing."""
     done = _rows_tallied(connection)
     _add_at_face_value(connection, done)
     _correct(connection, done)
@@ -52,11 +52,11 @@ def _add_at_face_value(connection: Connection, done: int) -> None:
     for key, table in _TALLIES.items():
         group = unindexed(events.c[key])
         counts = select(group, func.count(), passes).where(new_answers).group_by(group)
-        connection.execute(_adding(table).from_select(table.c.keys(), counts))
+        connection.execute(_add_counts(table).from_select(table.c.keys(), counts))
 
 
 def _correct(connection: Connection, done: int) -> None:
-    """For undos and overrulings, which a merge may bring before or after their answers."""
+    """Applies undos and overrulings, which a merge may bring before or after their answers."""
     old, new = _corrections_and_targets(connection, done)
     counted, standing = _answers([*in_effect(old), *new]), _answers(in_effect([*old, *new]))
     for key, table in _TALLIES.items():
@@ -64,13 +64,14 @@ def _correct(connection: Connection, done: int) -> None:
         for sign, group in ((-1, counted), (1, standing)):
             for answer in group:
                 answers[getattr(answer, key)] += sign
-                passes[getattr(answer, key)] += sign * sm2.passes(answer.grade or 0)
+                if sm2.passes(answer.grade or 0):
+                    passes[getattr(answer, key)] += sign
         if rows := [{key: k, "answers": answers[k], "passes": passes[k]} for k in answers]:
-            connection.execute(_adding(table), rows)
+            connection.execute(_add_counts(table), rows)
 
 
 def _corrections_and_targets(connection: Connection, done: int) -> tuple[list[Event], list[Event]]:
-    """Those already tallied and those not, for the cards that have any of the latter."""
+    """Returns the tallied and the untallied ones, for each card that has an untallied one."""
     targets = select(events.c.target).where(events.c.target.is_not(None)).correlate(None)
     involved = events.c.target.is_not(None) | unindexed(events.c.id).in_(targets)
     arrived = EVENTS.where(done < _ROW, involved)
@@ -86,7 +87,7 @@ def _answers(log: Iterable[Event]) -> list[Event]:
     return [event for event in log if event.kind is EventKind.ANSWER]
 
 
-def _adding(table: Table) -> Insert:
+def _add_counts(table: Table) -> Insert:
     adding = insert(table)
     sums = {name: table.c[name] + adding.excluded[name] for name in ("answers", "passes")}
     return adding.on_conflict_do_update(index_elements=table.primary_key, set_=sums)

@@ -21,11 +21,11 @@ class Wordings:
         self._database = database
 
     def read(self, now: int) -> list[Wording]:
-        """All that another home needs to join these histories to the same deck files."""
+        """Returns the wordings that another home needs to match these histories to their cards."""
         with self._database.reading() as connection:
-            earlier = remembered(connection, wordings.c.history_id.in_(_STUDIED))
+            earlier = past_wordings(connection, wordings.c.history_id.in_(_STUDIED))
             now = after_all(earlier, now)
-            return earlier + indexed(connection, _EDITED & cards.c.id.in_(_STUDIED), now)
+            return earlier + present_wordings(connection, _EDITED & cards.c.id.in_(_STUDIED), now)
 
     def merge(self, incoming: Iterable[Wording]) -> None:
         """Call it before adding the other home's events, and refresh the index after them.
@@ -35,7 +35,7 @@ class Wordings:
         if not (incoming := list(incoming)):
             return
         with self._database.writing() as connection:
-            known = {(w.history_id, w.written_id): w.left_at for w in remembered(connection)}
+            known = {(w.history_id, w.written_id): w.left_at for w in past_wordings(connection)}
             news = [w for w in incoming if w.left_at > known.get((w.history_id, w.written_id), -1)]
             remember(connection, sorted(news, key=lambda wording: wording.left_at))
             unsettled = cards.c.id.not_in(_STUDIED) & cards.c.written_id.in_(
@@ -46,7 +46,7 @@ class Wordings:
             connection.execute(delete(cards).where(unsettled))
 
     def history_id(self, written_id: str) -> str | None:
-        """The id of the present card that is written with this one, or once was."""
+        """Returns the id of the present card that has this written id, or once had it."""
         now = select(cards.c.id).where(cards.c.written_id == written_id)
         once = (
             select(cards.c.id)
@@ -59,10 +59,10 @@ class Wordings:
             return found
 
     def detached(self) -> list[tuple[str, int, Wording | None]]:
-        """The id, reviews and last wording of each reviewed card that is in no file."""
+        """Lists the id, review count and last wording of each reviewed card that is in no file."""
         absent = states.c.card_id.not_in(select(cards.c.id)) & (states.c.reviews > 0)
         with self._database.reading() as connection:
-            theirs = remembered(connection, wordings.c.history_id.in_(_STUDIED.where(absent)))
+            theirs = past_wordings(connection, wordings.c.history_id.in_(_STUDIED.where(absent)))
             last = {wording.history_id: wording for wording in theirs}
             rows = connection.execute(select(states.c.card_id, states.c.reviews).where(absent))
             return [(name, reviews, last.get(name)) for name, reviews in rows]
@@ -81,16 +81,18 @@ class Wordings:
 def remember_links(connection: Connection, which: ColumnElement[bool], now: int) -> None:
     """Records the present wording of edited cards, so that the index alone never holds the link."""
     latest = connection.scalar(select(func.max(wordings.c.left_at))) or 0
-    remember(connection, indexed(connection, which & _EDITED, max(now, latest + 1)))
+    remember(connection, present_wordings(connection, which & _EDITED, max(now, latest + 1)))
 
 
-def remembered(connection: Connection, *conditions: ColumnElement[bool]) -> list[Wording]:
+def past_wordings(connection: Connection, *conditions: ColumnElement[bool]) -> list[Wording]:
     query = select(wordings).where(*conditions).order_by(wordings.c.left_at)
     return [_wording(row) for row in connection.execute(query)]
 
 
-def indexed(connection: Connection, condition: ColumnElement[bool], now: int) -> list[Wording]:
-    """Present cards, as if they had just left."""
+def present_wordings(
+    connection: Connection, condition: ColumnElement[bool], now: int
+) -> list[Wording]:
+    """Returns the wordings of present cards, dated as if they had just left their files."""
     columns = (cards.c.id, cards.c.written_id, *(cards.c[name] for name in _PLAIN), literal(now))
     return [_wording(row) for row in connection.execute(select(*columns).where(condition))]
 
@@ -101,7 +103,7 @@ def remember(connection: Connection, left: list[Wording]) -> None:
 
 
 def after_all(earlier: list[Wording], now: int) -> int:
-    """Keeps wordings in order when the clock is set back."""
+    """Returns a time after every earlier wording, even if the clock has been set back."""
     return max([now, *(wording.left_at + 1 for wording in earlier)])
 
 

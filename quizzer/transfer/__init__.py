@@ -1,1 +1,1 @@
-"""Cards and histories, into and out of the learner's home."""
+"""Moves cards and histories into and out of the learner's home."""

@@ -1,4 +1,4 @@
-"""Everything of the learner's in one file, and that file merged into any home."""
+"""Exports all of the learner's data to one file, and merges such a file into any home."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from quizzer.transfer.formats.jsonl import SETTINGS, BackupFile, Record
 from quizzer.transfer.overwriting import write_export
 from quizzer.transfer.own_files import OwnFiles, shared_settings
 from quizzer.transfer.report import ImportReport
-from quizzer.transfer.versions import Settled, cards_in, cards_lost, overruled, settle
+from quizzer.transfer.versions import Settlement, cards_in, cards_lost, overrule, settle
 
 
 def export_backup(collection: Collection, path: Path) -> tuple[dict[str, int], Path | None]:
@@ -30,7 +30,7 @@ def export_backup(collection: Collection, path: Path) -> tuple[dict[str, int], P
     def everything() -> Iterator[Record]:
         for name, source in own.paths.items():
             if source.resolve() != path.resolve():
-                own.note(file := own.read(name))
+                own.remember_version(file := own.read(name))
                 counts["files"] += 1
                 yield file
         yield from collection.store.wordings.read(collection.now)
@@ -39,9 +39,9 @@ def export_backup(collection: Collection, path: Path) -> tuple[dict[str, int], P
             yield from log
 
     kept = write_export(collection, path, jsonl.lines(everything()))
-    # A full disk must not fail the very backup that escapes it. The cost is a needless conflict.
+    # A full disk must not fail a backup to another disk. At worst, a needless conflict follows.
     with suppress(QuizzerError):
-        own.save_notes()
+        own.save_versions()
     return counts, kept
 
 
@@ -62,7 +62,7 @@ def import_backup(
             wordings.append(record)
     merger.count_differences()
     with staging.committing():
-        merger.own.save_notes()
+        merger.own.save_versions()
         collection.store.wordings.merge(wordings)
         merger.report.events = collection.store.log.merge(_events(chain(first_event, records)))
     return merger.report
@@ -98,9 +98,9 @@ class _Merger:
             return
         ours = self.own.read(name)
         is_overruled = self._overwrite and ours.digest != theirs.digest
-        settled = overruled(ours, theirs, self._now) if is_overruled else settle(ours, theirs)
+        settled = overrule(ours, theirs, self._now) if is_overruled else settle(ours, theirs)
         if settled.kept.digest == ours.digest and not settled.lost:
-            self.own.note(settled.kept)
+            self.own.remember_version(settled.kept)
             self._passed_over.append((ours, theirs))
         elif self.own.is_elsewhere(name):
             reason = "The backup's version differs, but an import never writes outside your home."
@@ -124,7 +124,7 @@ class _Merger:
                 )
                 self.report.warnings.append(Remark(theirs.path, reason))
 
-    def _replace(self, ours: BackupFile, settled: Settled) -> None:
+    def _replace(self, ours: BackupFile, settled: Settlement) -> None:
         self._write(settled.kept, is_needed=settled.kept.digest != ours.digest)
         self._displaced += cards_lost(ours, settled.kept)
         if settled.rescued and settled.rescued.path not in self.own.paths:
@@ -133,7 +133,7 @@ class _Merger:
             self._set_aside(settled.lost, settled.rescued)
 
     def _write(self, file: BackupFile, is_needed: bool = True) -> None:
-        self.own.note(file)
+        self.own.remember_version(file)
         if is_needed:
             content = self.own.content_here(file)
             self._staging.write(self._home.folder / file.path, content, file.modified)

@@ -12,8 +12,8 @@ from quizzer.problem import Problem
 from quizzer.store import Entry, Selection
 from quizzer.transfer import media
 from quizzer.transfer.archive import export_backup
-from quizzer.transfer.formats.anki.own_notes import outgoing, solved
-from quizzer.transfer.formats.anki.writing import package
+from quizzer.transfer.formats.anki.own_notes import note_for_anki, problem_for_anki
+from quizzer.transfer.formats.anki.writing import write_package
 from quizzer.transfer.formats.incoming import History
 from quizzer.transfer.formats.spreadsheet import as_csv
 from quizzer.transfer.formats.worksheet import worksheet
@@ -30,15 +30,15 @@ def export_file(
 ) -> Exported:
     match path.suffix.lower():
         case ".apkg":
-            return _package(collection, path, selection, problems or 0, seed)
+            return _export_package(collection, path, selection, problems or 0, seed)
         case ".html" | ".htm":
-            return _worksheet(
+            return _export_worksheet(
                 collection, path, selection, 1 if problems is None else problems, seed
             )
         case ".csv" | ".tsv" | ".jsonl" if problems:
             raise QuizzerError("Only an .apkg or a .html worksheet holds problems.")
         case ".csv" | ".tsv" as suffix:
-            return _sheet(collection, path, selection, "," if suffix == ".csv" else "\t")
+            return _export_table(collection, path, selection, "," if suffix == ".csv" else "\t")
         case ".jsonl" if selection != Selection():
             raise QuizzerError("A backup holds everything. For one deck, write an .apkg or a .csv.")
         case ".jsonl":
@@ -46,7 +46,7 @@ def export_file(
     raise QuizzerError(f"{path.name} must end in .apkg, .csv, .tsv, .html or .jsonl.")
 
 
-def _package(
+def _export_package(
     collection: Collection, path: Path, selection: Selection, problems: int, seed: int | None
 ) -> Exported:
     entries = collection.store.cards.by_written_id(selection)
@@ -59,21 +59,26 @@ def _package(
     notes, files = [], dict[str, Path]()
     for note, cards in notes_of(_cards(entries)):
         folder = Path(note.where).parent
-        front, back = (media.gathered(side, folder, files) for side in (note.front, note.back))
+        front, back = (media.gather_links(side, folder, files) for side in (note.front, note.back))
         its = {place: histories.get(card.id, History()) for place, card in cards.items()}
-        notes.append(outgoing(replace(note, front=front, back=back, histories=its)))
+        notes.append(note_for_anki(replace(note, front=front, back=back, histories=its)))
     flashcards = sum(len(note.cards) for note in notes)
-    drawn = _problems(collection, selection, problems, seed)
-    notes += (solved(each, f"Solved problems::{topic_title(card.topic)}") for card, each in drawn)
+    drawn = _draw_problems(collection, selection, problems, seed)
+    notes += (
+        problem_for_anki(each, f"Solved problems::{topic_title(card.topic)}")
+        for card, each in drawn
+    )
     if not notes:
         raise QuizzerError("There are no flashcards there. For solved problems, give --problems N.")
     kept = write_export(
-        collection, path, package(notes, files, collection.clock(), collection.today)
+        collection, path, write_package(notes, files, collection.clock(), collection.today)
     )
     return {"cards": flashcards, "problems": len(drawn), "files": len(files)}, kept
 
 
-def _sheet(collection: Collection, path: Path, selection: Selection, separator: str) -> Exported:
+def _export_table(
+    collection: Collection, path: Path, selection: Selection, separator: str
+) -> Exported:
     notes = list(notes_of(_cards(collection.store.cards.by_written_id(selection))))
     if not notes:
         raise QuizzerError("There are no flashcards there. Skills go in a .html worksheet.")
@@ -81,10 +86,10 @@ def _sheet(collection: Collection, path: Path, selection: Selection, separator: 
     return {"cards": sum(len(cards) for _, cards in notes)}, kept
 
 
-def _worksheet(
+def _export_worksheet(
     collection: Collection, path: Path, selection: Selection, problems: int, seed: int | None
 ) -> Exported:
-    if not (drawn := _problems(collection, selection, problems, seed)):
+    if not (drawn := _draw_problems(collection, selection, problems, seed)):
         raise QuizzerError("There are no problems there. `quizzer skills` lists the topics.")
     kept = write_export(collection, path, worksheet([problem for _, problem in drawn]).encode())
     return {"problems": len(drawn)}, kept
@@ -94,7 +99,7 @@ def _cards(entries: dict[str, Entry]) -> dict[str, Card]:
     return {written_id: entry.card for written_id, entry in entries.items()}
 
 
-def _problems(
+def _draw_problems(
     collection: Collection, selection: Selection, each: int, seed: int | None
 ) -> list[tuple[Card, Problem]]:
     first = collection.rng.randrange(SEEDS) if seed is None else seed

@@ -1,4 +1,4 @@
-"""Another program's record of a card as events of the log, and the other way about."""
+"""Converts between another program's record of a card and the events of the log."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ def history_of(state: State, log: Sequence[Event]) -> History:
 
 
 def news_in(history: History, log: Sequence[Event]) -> History:
-    """Less the answers that were first given here, and have come back in an export of ours."""
+    """Leaves out the answers that were first given here and have come back in an export."""
     ours = {e.at // 1_000_000 for e in log if e.activity not in (None, Activity.IMPORT)}
     answers = [answer for answer in history.answers if answer.at // 1_000_000 not in ours]
     is_stale = history.answers and history.answers[-1] not in answers[-1:]
@@ -30,7 +30,7 @@ def news_in(history: History, log: Sequence[Event]) -> History:
 
 
 def events_of(card_id: str, history: History, now: int, day_of: DayOf) -> Iterator[Event]:
-    """Their ids follow from their content, so importing again adds only what is new."""
+    """Each event's id follows from its content, so importing again adds only what is new."""
     name = blake2b(card_id.encode(), digest_size=8).hexdigest()
     last = 0
     for at, grade, seconds in history.answers:

@@ -51,7 +51,7 @@ def import_file(
 
 @contextmanager
 def _one_at_a_time(collection: Collection, progress: Progress) -> Iterator[None]:
-    """Two imports that read the same deck file would each write it without the other's cards."""
+    """Locks out other imports, which could otherwise overwrite each other's cards."""
     lock = FileLock(collection.home.folder / ".import.lock")
     while not lock.is_locked:
         try:
@@ -107,7 +107,7 @@ def _import_notes(
     for done, note in enumerate(incoming.notes):
         progress("Writing cards", done, len(incoming.notes))
         deck = f"{chosen}::{note.deck}" if chosen and is_nested else chosen or note.deck
-        merger.take(_placed(note, " ".join(deck.split()), names))
+        merger.take(_place_note(note, " ".join(deck.split()), names))
     for path, text in merger.files().items():
         staging.write(path, text.encode(errors="replace"))
     with staging.committing():
@@ -115,10 +115,10 @@ def _import_notes(
     return merger.report
 
 
-def _placed(note: TransferNote, deck: str, media_names: dict[str, str]) -> TransferNote:
+def _place_note(note: TransferNote, deck: str, media_names: dict[str, str]) -> TransferNote:
     if deck == note.deck and not media_names:
         return note
-    front, back = (media.renamed(side, media_names) for side in (note.front, note.back))
+    front, back = (media.rename_links(side, media_names) for side in (note.front, note.back))
     return replace(note, deck=deck, front=front, back=back)
 
 
@@ -132,7 +132,7 @@ def _events(collection: Collection, merger: DeckMerger, progress: Progress) -> I
 def _stage_media(
     collection: Collection, incoming: Incoming, staging: Staging, progress: Progress
 ) -> dict[str, str]:
-    """Returns the names that had to change."""
+    """Stages the media files, and returns the new name of each one that had to be renamed."""
     names = {}
     for done, (name, open_source) in enumerate(incoming.media.items()):
         progress("Copying media", done, len(incoming.media))

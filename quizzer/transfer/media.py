@@ -1,5 +1,4 @@
-"""The pictures and sounds that cards name: a safe place for those coming in, and a list of those
-going out."""
+"""Finds a safe place for imported pictures and sounds, and gathers those that an export needs."""
 
 import mimetypes
 import os
@@ -18,19 +17,20 @@ _LINK = re.compile(r"(?<=\]\()(?:<([^<>\n]+)>|([^)\s]+))(?=\)| \")")
 
 
 def place(name: str, open_source: Callable[[], IO[bytes]], folder: Path, staged: Path) -> Path:
-    """Copies it to `staged`, and returns where it belongs. No other file is ever replaced."""
+    """Copies the file to `staged`, and returns a destination that replaces no other file."""
     with open_source() as source, staged.open("wb") as copy:
         shutil.copyfileobj(source, copy)
     written = PurePosixPath(name.replace("\\", "/"))
     suffix = re.sub(r"[^\w.]", "", written.suffix)[:10]
-    suffix += ".txt" * (suffix.lower() == ".md")  # or it would be read as a deck
+    if suffix.lower() == ".md":
+        suffix += ".txt"  # or it would be read as a deck
     path = folder / f"{safe_name(written.stem)}{suffix}"
     if path.name != name or (path.exists() and sha256_of(path) != sha256_of(staged)):
         return path.with_name(f"{safe_name(written.stem)}-{sha256_of(staged)[:8]}{suffix}")
     return path
 
 
-def renamed(side: str, names: dict[str, str]) -> str:
+def rename_links(side: str, names: dict[str, str]) -> str:
     def rename(found: re.Match[str]) -> str:
         name = unquote(found[1])
         return f"{MEDIA_FOLDER}/{quote(names[name])}" if name in names else found[0]
@@ -42,8 +42,8 @@ def named_in(text: str, folder: Path) -> list[Path]:
     return [file for link in _LINK.finditer(text) if (file := _linked_file(link, folder))]
 
 
-def gathered(side: str, folder: Path, files: dict[str, Path]) -> str:
-    """Adds the side's media to `files`, and names each as it would be named once imported."""
+def gather_links(side: str, folder: Path, files: dict[str, Path]) -> str:
+    """Adds the side's media to `files`, and rewrites each link as it will be after an import."""
 
     def gather(link: re.Match[str]) -> str:
         if not (file := _linked_file(link, folder)):
@@ -58,7 +58,7 @@ def gathered(side: str, folder: Path, files: dict[str, Path]) -> str:
 
 
 def _linked_file(link: re.Match[str], folder: Path) -> Path | None:
-    """Only pictures, sound and film: a shared deck must not make an export carry other files."""
+    """Accepts only images, sound and video, so that a deck cannot put other files in an export."""
     file = folder / unquote(link[1] or link[2])
     if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file can raise)
         return None

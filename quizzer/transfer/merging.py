@@ -36,7 +36,7 @@ class DeckMerger:
         self._present = by_note(self._written)
         self._by_faces = {(card.front, card.back): card for card in self._written.values()}
         self._seen: dict[str, str] = {}
-        self._lines: dict[Path, list[str]] = {}  # of the files looked into
+        self._lines: dict[Path, list[str]] = {}  # the lines of each file read so far
         self._changed: set[Path] = set()
         self._additions: dict[str, list[str]] = defaultdict(list)
 
@@ -92,7 +92,7 @@ class DeckMerger:
                 self.histories.append((name, history))
 
     def _update(self, note: TransferNote, stamped: StampedNote, present: list[Card]) -> bool:
-        """False when the difference is the learner's own edit, and the note itself is as it was."""
+        """Returns False if the incoming note is unchanged, and only the learner has edited it."""
         path, start = Path(present[0].path), present[0].line - 1
         place = f"{path.name}:{start + 1}"
         if path.is_relative_to(bundled.DECKS) or path.suffix == ".toml":
@@ -113,13 +113,13 @@ class DeckMerger:
             raise QuizzerError(
                 f"It differs from your edit at {place}, which is kept (see --overwrite)."
             )
-        # The same number of entries, so that the other cards' line numbers still hold.
+        # The list keeps its length, so that the other cards' line numbers still hold.
         lines[start : end + 1] = [f"{stamped.text}\n"] + [""] * (end - start)
         self._changed.add(path)
         return True
 
     def _file_for(self, deck: str, files: dict[Path, str]) -> tuple[Path, str]:
-        """A file of this deck with room left, or a new one; never one that the learner began."""
+        """Returns an imported file of this deck that has room, or a new one, with its text."""
         header = front_matter(name=deck, imported=True)
         stem, number = safe_name(deck.replace("::", " - ")), 1
         taken = {path.name.casefold(): path for path in [*self._folder.iterdir(), *files]}
@@ -134,7 +134,7 @@ class DeckMerger:
 
 
 def _places(note: TransferNote, count: int) -> list[int]:
-    """The key in `note.histories` of each of its cards."""
+    """Returns the key in `note.histories` of each of the note's cards."""
     if note.kind is CardKind.CLOZE:
         return [cloze.number - 1 for cloze in clozes(note.front)[1]]
     return list(range(count))

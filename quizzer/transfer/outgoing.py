@@ -1,4 +1,4 @@
-"""The learner's cards as notes that can leave, under ids by which they are known on return."""
+"""Turns the learner's cards into notes for export, with ids that identify them on return."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ _SOURCES = {CardKind.BASIC, CardKind.INTERVIEW, CardKind.CLOZE, CardKind.TERM}
 
 
 def by_note(written: Mapping[str, Card]) -> dict[str, list[Card]]:
-    """From cards by their written ids. A note without an id is named after its history."""
+    """Groups cards by note. A note without an explicit id is named after its history."""
     places = defaultdict(list)
     for written_id, card in written.items():
         places[note_id(written_id), card.path, card.line].append(card)
@@ -26,7 +26,7 @@ def by_note(written: Mapping[str, Card]) -> dict[str, list[Card]]:
 
 
 def notes_of(written: Mapping[str, Card]) -> Iterator[tuple[TransferNote, dict[int, Card]]]:
-    """Each note, with its cards placed as `Note.histories` places them."""
+    """Yields each note, and its cards under the keys that `TransferNote.histories` uses."""
     sources = cache(cloze_sources)
     for name, cards in by_note(written).items():
         first, placed = cards[0], dict(enumerate(cards))

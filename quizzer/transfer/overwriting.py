@@ -1,4 +1,4 @@
-"""Writes an export, and first keeps the file that was there unless the home holds all of it."""
+"""Writes an export. A file already there is first copied, unless the home holds all of it."""
 
 import json
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ def write_export(
             with path.open("rb") as earlier:
                 write_whole(kept, earlier)
     write_whole(path, content)
-    # A full disk must not fail the export that escapes it. The cost is a needless copy next time.
+    # A full disk must not fail an export to another disk. At worst, a needless copy follows.
     with suppress(QuizzerError):
         key_values.save(_EXPORTS, exported | {key: sha256_of(path)[:8]})
     return kept

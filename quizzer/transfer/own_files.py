@@ -19,13 +19,13 @@ _LOCAL_SETTING = "deck_folders"  # its paths mean nothing on another machine
 
 
 class OwnFiles:
-    """Also remembers which versions each file has had, to tell an old copy from a rival one."""
+    """Remembers each file's past versions too, to tell an old copy from a conflicting one."""
 
     def __init__(self, collection: Collection) -> None:
         self._home, self._key_values = collection.home, collection.store.key_values
         self._copies = collection.file_copies()
         self._lineage: dict[str, list[str]] = self._key_values.get(_LINEAGE) or {}
-        self.paths = dict(_named(self._home, collection.settings.deck_folders))
+        self.paths = dict(_name_files(self._home, collection.settings.deck_folders))
 
     def read(self, name: str) -> BackupFile:
         path = self.paths[name]
@@ -36,7 +36,7 @@ class OwnFiles:
         return BackupFile(name, status.st_mtime_ns, content, frozenset(self._lineage.get(name, ())))
 
     def holds(self, file: BackupFile) -> bool:
-        """Says whether all of it is here, in the file of that name or in a copy."""
+        """Says whether the home has all of the file's content, in that file or in a copy of it."""
         ours = self.read(file.path) if file.path in self.paths else None
         if ours and ours.content.startswith(file.content):
             return True
@@ -46,7 +46,7 @@ class OwnFiles:
         return self._copies.holds(original, file.content)
 
     def is_elsewhere(self, name: str) -> bool:
-        """In one of `deck_folders`."""
+        """Says whether the file is outside the home, in one of the `deck_folders`."""
         return self.paths.get(name, self._home.folder / name) != self._home.folder / name
 
     def content_here(self, file: BackupFile) -> bytes:
@@ -57,10 +57,10 @@ class OwnFiles:
         settings.update({key: ours[key] for key in ours if canonical(key) == _LOCAL_SETTING})
         return tomlkit.dumps(settings).encode()
 
-    def note(self, file: BackupFile) -> None:
+    def remember_version(self, file: BackupFile) -> None:
         self._lineage[file.path] = sorted({*file.earlier, file.digest})
 
-    def save_notes(self) -> None:
+    def save_versions(self) -> None:
         self._key_values.save(_LINEAGE, self._lineage)
 
 
@@ -71,7 +71,7 @@ def shared_settings(content: bytes) -> bytes:
     return tomlkit.dumps(settings).encode()
 
 
-def _named(home: Home, deck_folders: tuple[Path, ...]) -> Iterator[tuple[str, Path]]:
+def _name_files(home: Home, deck_folders: tuple[Path, ...]) -> Iterator[tuple[str, Path]]:
     own = list(visible_files(home.folder / name for name in FOLDERS))
     names = {path.relative_to(home.folder).as_posix(): path for path in own if path.is_file()}
     if home.config.is_file():
@@ -90,7 +90,7 @@ def _named(home: Home, deck_folders: tuple[Path, ...]) -> Iterator[tuple[str, Pa
 
 
 def _decks_and_media(folder: Path) -> Iterator[Path]:
-    """Not the rest, since such a folder may be a whole vault of notes."""
+    """Yields only decks and their media, since such a folder may be a whole vault of notes."""
     for deck in filter(Path.is_file, deck_files([folder])):
         yield deck
         yield from media.named_in(deck.read_text("utf-8", "replace"), deck.parent)

@@ -43,7 +43,7 @@ def plain(markdown: str, width: int = 80) -> str:
 
 
 def one_line(markdown: str) -> str:
-    """The text on one line, for the caller to shorten."""
+    """Returns the text on one line, for the caller to shorten."""
     if re.search(r"[$\\*_`\[<&|#~>]", markdown):
         markdown = re.sub("─+", "", plain(markdown, _SUMMARY_WIDTH))
     return " ".join(safe(markdown).split())

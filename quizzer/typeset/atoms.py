@@ -48,11 +48,11 @@ _EDGE = Atom(Kind.BREAK, "")
 
 
 def line(atoms: list[Atom]) -> str:
-    return "".join(gap + text for gap, text in pieces(paired(_run_on(atoms)))).strip()
+    return "".join(gap + text for gap, text in pieces(pair_brackets(_run_on(atoms)))).strip()
 
 
 def _run_on(atoms: list[Atom]) -> list[Atom]:
-    """Without the break before each row that carries on the row above."""
+    """Removes the break before each row that continues the row above."""
     cuts = [index for index, atom in enumerate(atoms) if atom.kind is Kind.BREAK]
     if not cuts:
         return atoms
@@ -60,7 +60,7 @@ def _run_on(atoms: list[Atom]) -> list[Atom]:
     in_equation = any(atom.kind is Kind.RELATION for atom in joined)
     for start, end in pairwise([*cuts, len(atoms)]):
         row = list(dropwhile(lambda atom: atom.kind is Kind.SPACE, atoms[start + 1 : end]))
-        relates = any(atom.kind is Kind.RELATION for atom in paired(row))
+        relates = any(atom.kind is Kind.RELATION for atom in pair_brackets(row))
         # "− c" under an equation is its next term, but "−c = d" is another equation.
         openers = _INFIX if in_equation and not relates else _INFIX - {Kind.SIGN}
         joined += row if not row or row[0].kind in openers else atoms[start:end]
@@ -69,7 +69,7 @@ def _run_on(atoms: list[Atom]) -> list[Atom]:
 
 
 def pieces(atoms: list[Atom]) -> list[tuple[str, str]]:
-    """For each atom, the space before it and its text."""
+    """Returns the space before each atom, and the atom's text."""
     written: list[tuple[str, str]] = []
     earlier = before = _EDGE
     for index, atom in enumerate(atoms):
@@ -80,13 +80,13 @@ def pieces(atoms: list[Atom]) -> list[tuple[str, str]]:
         text = f"({atom.text})" if _needs_brackets(before, atom, after) else atom.text
         text += _script(atom.sub, "_", SUBSCRIPTS) + _script(atom.sup, "^", SUPERSCRIPTS)
         touching = written and not written[-1][1].endswith(" ") and not text.startswith(" ")
-        written.append((" " if touching and _spaced(earlier, before, atom) else "", text))
+        written.append((" " if touching and _needs_space(earlier, before, atom) else "", text))
         earlier, before = before, atom
     return written
 
 
-def paired(atoms: list[Atom]) -> list[Atom]:
-    """The same row with each matched pair of brackets, and all between, made one atom."""
+def pair_brackets(atoms: list[Atom]) -> list[Atom]:
+    """Turns each matched pair of brackets, and everything between them, into one atom."""
     row: list[Atom] = []
     opened: list[int] = []
     for atom in atoms:
@@ -110,8 +110,8 @@ def paired(atoms: list[Atom]) -> list[Atom]:
 
 
 def operand(atoms: list[Atom], *, product: bool = False) -> str:
-    """The row, bracketed unless it is one unit or, where that is allowed, a plain product."""
-    row = [atom for atom in paired(atoms) if atom.kind is not Kind.SPACE]
+    """Writes the row in brackets, unless it is one unit or an allowed plain product."""
+    row = [atom for atom in pair_brackets(atoms) if atom.kind is not Kind.SPACE]
     text = line(atoms)
     if len(row) == 1 and row[0].kind is Kind.WORD and text.translate(UNSTYLED).isalnum():
         return text
@@ -136,11 +136,11 @@ def _needs_brackets(before: Atom, atom: Atom, after: Atom) -> bool:
     return before.kind not in _BEFORE_TERM or after.kind not in _AFTER_TERM
 
 
-def _spaced(earlier: Atom, before: Atom, atom: Atom) -> bool:
+def _needs_space(earlier: Atom, before: Atom, atom: Atom) -> bool:
     if atom.kind in (Kind.CLOSE, Kind.BAR, Kind.PUNCTUATION, Kind.BREAK, Kind.SLASH):
         return False
     if before.kind in (Kind.OPEN, Kind.BAR, Kind.BREAK, Kind.SLASH):
-        return _trails(before)
+        return _needs_space_after(before)
     if before.kind is Kind.SIGN:
         return earlier.kind not in _BEFORE_TERM | {Kind.OPERATOR, Kind.LARGE, Kind.SLASH}
     if before.kind in _INFIX | {Kind.PUNCTUATION, Kind.FRACTION} or atom.kind in _INFIX:
@@ -150,20 +150,20 @@ def _spaced(earlier: Atom, before: Atom, atom: Atom) -> bool:
         return before.kind is Kind.LARGE or not applied
     if atom.kind in _NAMES or atom.kind is Kind.NUMBER:
         return True
-    return _trails(before)
+    return _needs_space_after(before)
 
 
-def _trails(atom: Atom) -> bool:
-    """Whether a script would run into what follows, as in x^ab, or read as a product, as in w*x."""
+def _needs_space_after(atom: Atom) -> bool:
+    """Says whether a script needs a space after it, as x^ab and w*x would be misread."""
     is_small = _fits(atom.sup, SUPERSCRIPTS) and _fits(atom.sub, SUBSCRIPTS)
     return not is_small or atom.sup.endswith("∗")
 
 
 def _fits(script: str, small: dict[str, str]) -> bool:
-    return all(character in small for character in _tight(script))
+    return all(character in small for character in _tighten(script))
 
 
-def _tight(script: str) -> str:
+def _tighten(script: str) -> str:
     for sign in "+−=":
         script = script.replace(f" {sign} ", sign)
     return script
@@ -171,8 +171,8 @@ def _tight(script: str) -> str:
 
 def _script(script: str, mark: str, small: dict[str, str]) -> str:
     if _fits(script, small):
-        return "".join(small[character] for character in _tight(script))
+        return "".join(small[character] for character in _tighten(script))
     bare = script.translate(UNSTYLED)
     if len(bare) == 1 and (mark == "^" or bare.isalnum()):
         return mark + script
-    return f"{mark}({_tight(script)})"
+    return f"{mark}({_tighten(script)})"

@@ -10,7 +10,7 @@ from textwrap import dedent
 
 from rich.cells import cell_len
 
-from quizzer.typeset.atoms import Atom, Kind, paired, pieces
+from quizzer.typeset.atoms import Atom, Kind, pair_brackets, pieces
 from quizzer.typeset.latex import read
 
 _FIRST_STAND_IN = 0x4E00  # a long run of letters, each of which texicode takes for one cell
@@ -18,10 +18,10 @@ _CELL = re.compile(".[\u0300-\u036f\u20d7\u2060\u2061]*")
 
 
 @lru_cache(maxsize=512)
-def drawn(source: str) -> tuple[str, ...]:
-    """The rows of the drawing; raises UnsupportedError as the inline form does."""
+def draw_formula(source: str) -> tuple[str, ...]:
+    """Returns the rows of the drawing. Raises UnsupportedError as the inline form does."""
     lines: list[list[Atom]] = [[]]
-    for atom in paired(list(read(source))):
+    for atom in pair_brackets(list(read(source))):
         if atom.kind is Kind.BREAK:
             lines.append([])
         else:
@@ -38,7 +38,7 @@ def drawn(source: str) -> tuple[str, ...]:
 
 
 def _lead(atoms: list[Atom]) -> int:
-    """The column of the first relation, on which the lines are aligned."""
+    """Returns the column of the first relation, on which the lines are aligned."""
     first = next((i for i, atom in enumerate(atoms) if atom.kind is Kind.RELATION), 0)
     return max(cell_len(row.rstrip()) for row in _rows(atoms[:first])) + 1 if first else 0
 
@@ -96,7 +96,8 @@ def _columns(atom: Atom, *, right: bool) -> list[str]:
         width = max(1, *map(cell_len, cells))
         for index, cell in enumerate(cells):
             padding = " " * (width - cell_len(cell))
-            rows[index] += "  " * (column > 0) + (padding + cell if right else cell + padding)
+            gap = "  " if column else ""
+            rows[index] += gap + (padding + cell if right else cell + padding)
     return rows
 
 

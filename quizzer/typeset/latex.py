@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from quizzer.typeset import symbols
-from quizzer.typeset.atoms import Atom, Kind, line, operand, paired
+from quizzer.typeset.atoms import Atom, Kind, line, operand, pair_brackets
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 30
@@ -52,7 +52,7 @@ _RESPELT = {"-": "−", "*": "∗", "'": "′", "~": " "}
 
 
 class UnsupportedError(Exception):
-    """Why a formula is shown as its source."""
+    """Its message says why a formula is shown as its source."""
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def _row(group: _Group) -> list[Atom]:
         if token in ("^", "_"):
             has_base = atoms and atoms[-1].kind not in (Kind.SPACE, Kind.BREAK)
             base = atoms.pop() if has_base else Atom(Kind.SYMBOL, "")
-            atoms.append(_scripted(base, line(_argument(tokens)), raised=token == "^"))
+            atoms.append(_add_script(base, line(_argument(tokens)), raised=token == "^"))
             continue
         for atom in _atoms(token, tokens):
             _append(atoms, atom)
@@ -150,7 +150,7 @@ def _fuses(last: Atom, atom: Atom) -> bool:
     return (last.text, atom.text) in {("arg", "max"), ("arg", "min"), (":", "="), ("|", "|")}
 
 
-def _scripted(base: Atom, script: str, *, raised: bool) -> Atom:
+def _add_script(base: Atom, script: str, *, raised: bool) -> Atom:
     if (base.sup.strip("′") if raised else base.sub) != "":
         base = Atom(Kind.BRACKETED, f"({line([base])})")
     return replace(base, sup=base.sup + script) if raised else replace(base, sub=script)
@@ -190,7 +190,7 @@ def _command(name: str, rest: deque[_Token]) -> list[Atom]:
     if name in symbols.FONTS:
         return [_in_font(atom, name) for atom in _argument(rest)]
     if name in symbols.ACCENTS:
-        return [_accented(name, _argument(rest))]
+        return [_add_accent(name, _argument(rest))]
     if name in symbols.TEXT_COMMANDS:
         return [Atom(Kind.WORD, _words(_next(rest)))]
     return _structure(name, rest)
@@ -213,19 +213,19 @@ def _structure(name: str, rest: deque[_Token]) -> list[Atom]:
             whole = is_name and not any(atom.sub or atom.sup for atom in atoms)
             return [Atom(Kind.FUNCTION, "".join(a.text for a in atoms))] if whole else atoms
         case "underset" | "overset" | "stackrel":
-            return [_stacked(line(_argument(rest)), _argument(rest), raised=name != "underset")]
+            return [_stack(line(_argument(rest)), _argument(rest), raised=name != "underset")]
         case "not":
-            return [_negated(_argument(rest))]
+            return [_negate(_argument(rest))]
     raise UnsupportedError(f"\\{name} is not supported")
 
 
-def _stacked(note: str, base: list[Atom], *, raised: bool) -> Atom:
+def _stack(note: str, base: list[Atom], *, raised: bool) -> Atom:
     if len(base) != 1 or base[0].kind not in (Kind.FUNCTION, Kind.LARGE, Kind.RELATION):
         raise UnsupportedError("only an operator or a relation can carry text above or below")
-    return _scripted(base[0], note, raised=raised)
+    return _add_script(base[0], note, raised=raised)
 
 
-def _negated(atoms: list[Atom]) -> Atom:
+def _negate(atoms: list[Atom]) -> Atom:
     if len(atoms) == 1:
         struck = unicodedata.normalize("NFC", atoms[0].text + "\u0338")
         if len(struck) == 1:
@@ -254,7 +254,7 @@ def _in_font(atom: Atom, font: str) -> Atom:
     return replace(atom, text="".join(letter + symbols.FONTS[font] for letter in atom.text))
 
 
-def _accented(name: str, atoms: list[Atom]) -> Atom:
+def _add_accent(name: str, atoms: list[Atom]) -> Atom:
     if len(atoms) == 1 and not atoms[0].sup and len(atoms[0].text.translate(symbols.UNSTYLED)) == 1:
         letter, style = atoms[0].text[0], atoms[0].text[1:]
         accented = unicodedata.normalize("NFC", letter + symbols.ACCENTS[name])
@@ -289,7 +289,7 @@ def _root(rest: deque[_Token]) -> Atom:
             index.append(token)
         token = _next(rest)
     atoms = _atoms(token, rest)
-    row = paired(atoms)
+    row = pair_brackets(atoms)
     is_simple = len(row) == 1 and not row[0].sup and row[0].kind is not Kind.ROOT
     radicand = operand(atoms) if is_simple else f"({line(atoms)})"
     if not index:
@@ -301,7 +301,7 @@ def _root(rest: deque[_Token]) -> Atom:
 def _environment(group: _Group) -> list[Atom]:
     name = group.environment.removesuffix("*")
     if name in symbols.ALIGNMENTS:
-        return _aligned(group.tokens)
+        return _align(group.tokens)
     if name not in symbols.MATRICES and name != "cases":
         raise UnsupportedError(f"the {name} environment is not supported")
     rows = [
@@ -320,11 +320,11 @@ def _environment(group: _Group) -> list[Atom]:
 
 
 def _one_entry(cell: str) -> str:
-    """A cell's own commas must not read as further columns."""
+    """Brackets a cell whose own commas would read as further columns."""
     return f"({cell})" if re.search("[,;] ", re.sub(r"[(\[{].*[)\]}]", "", cell)) else cell
 
 
-def _aligned(tokens: tuple[_Token, ...]) -> list[Atom]:
+def _align(tokens: tuple[_Token, ...]) -> list[Atom]:
     atoms: list[Atom] = []
     for row in _split(tokens, "\\\\"):
         joined: list[_Token] = []

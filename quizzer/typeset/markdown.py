@@ -1,4 +1,4 @@
-"""Markdown as compact Rich text."""
+"""Renders Markdown as compact Rich text."""
 
 import re
 from collections.abc import Iterator
@@ -15,11 +15,11 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.text import Text
 
-from quizzer.typeset.display import drawn
+from quizzer.typeset.display import draw_formula
 from quizzer.typeset.latex import UnsupportedError, inline
 from quizzer.typeset.source import SLOT, Formula, lift_formulas, safe
 from quizzer.typeset.symbols import BOLD, ITALIC, UNSTYLED
-from quizzer.typeset.tables import table_lines, wrapped
+from quizzer.typeset.tables import table_lines, wrap_text
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 19
@@ -45,7 +45,9 @@ _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 def _literal(state: StateInline, silent: bool) -> bool:
     """Keep a*b*c and __init__ as typed, where Markdown would see emphasis."""
     match = _LITERAL.match(state.src, state.pos, state.posMax)
-    if not match or (match[0] == "**" and state.src.count("**", 0, state.pos) % 2 and _bold(state)):
+    if not match or (
+        match[0] == "**" and state.src.count("**", 0, state.pos) % 2 and _closes_bold(state)
+    ):
         return False
     if not silent:
         state.pending += match[0]
@@ -53,8 +55,8 @@ def _literal(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _bold(state: StateInline) -> bool:
-    """Whether a ** inside a word closes bold text, as in **T**rue."""
+def _closes_bold(state: StateInline) -> bool:
+    """Says whether a ** inside a word closes bold text, as in **T**rue."""
     return bool(
         re.search(r"(?:^|\s)\*\*\w+$", state.src[max(state.pos - _LONGEST_WORD, 0) : state.pos])
     )
@@ -90,16 +92,16 @@ def too_big(markdown: str) -> bool:
     """Past these limits the text is shown as it was typed."""
     if len(markdown) > MAX_LENGTH:
         return True
-    tokens = list(_flattened(_tokens(markdown)[0]))
+    tokens = list(_flatten(_tokens(markdown)[0]))
     steps = (token.nesting for token in tokens if token.type.startswith(_CONTAINERS))
     cells = sum(token.type in ("th_open", "td_open") for token in tokens)
     return max(accumulate(steps), default=0) > MAX_DEPTH or cells > MAX_CELLS
 
 
-def _flattened(tokens: list[Token]) -> Iterator[Token]:
+def _flatten(tokens: list[Token]) -> Iterator[Token]:
     for token in tokens:
         yield token
-        yield from _flattened(token.children or [])
+        yield from _flatten(token.children or [])
 
 
 def _as_typed(markdown: str) -> Text:
@@ -135,7 +137,7 @@ class Document:
 @lru_cache(maxsize=32)  # a screen asks once to measure and once to paint
 def _lines(markdown: str, draw: bool, width: int) -> list[Text]:
     if too_big(markdown):
-        return wrapped(_as_typed(markdown), width)
+        return wrap_text(_as_typed(markdown), width)
     root, formulas = parse(markdown)
     return _Writer(formulas, draw).blocks(root, width)
 
@@ -159,20 +161,22 @@ class _Writer:
             case "paragraph":
                 return list(self.paragraph(self.spans(node), width))
             case "heading":
-                return wrapped(Text.assemble(self.filled(self.spans(node)), style="bold"), width)
+                return wrap_text(
+                    Text.assemble(self.fill_slots(self.spans(node)), style="bold"), width
+                )
             case "fence":
                 # A fence with no body has swallowed its text as the name of a language.
                 code = Text(self.as_written(node.content or node.info).strip("\n"))
-                return _hung("  ", "  ", wrapped(code, width - 2))
+                return _indent("  ", "  ", wrap_text(code, width - 2))
             case "blockquote":
                 bar = "│ " if width > _NARROWEST else ""
-                return _hung(bar, bar, self.blocks(node, width - len(bar)))
+                return _indent(bar, bar, self.blocks(node, width - len(bar)))
             case "bullet_list" | "ordered_list":
                 return list(self.items(node, width))
             case "table":
                 rows = [row.children for section in node.children for row in section.children]
                 sides = [str(cell.attrs.get("style", "")).rpartition(":")[2] for cell in rows[0]]
-                cells = [[self.filled(self.spans(cell)) for cell in row] for row in rows]
+                cells = [[self.fill_slots(self.spans(cell)) for cell in row] for row in rows]
                 return table_lines(cells, sides, width)
         return [Text("─" * width, "dim")]
 
@@ -182,38 +186,38 @@ class _Writer:
             indent = " " * len(marker) if width > _NARROWEST else ""
             lines = self.blocks(item, width - len(indent))
             # A lone "3." or "-" is an answer, not an empty list.
-            yield from _hung(marker, indent, lines) or [Text(item.info + item.markup)]
+            yield from _indent(marker, indent, lines) or [Text(item.info + item.markup)]
 
     def paragraph(self, text: Text, width: int) -> Iterator[Text]:
         slots = [slot for slot in SLOT.finditer(text.plain) if self.formula(slot).display]
         first, *others = _between(text, slots)
         yield from self.prose(first, width)
         for slot, after in zip(slots, others, strict=True):
-            yield from _hung("  ", "  ", self.display(self.formula(slot), width - 2))
+            yield from _indent("  ", "  ", self.display(self.formula(slot), width - 2))
             yield from self.prose(after, width)
 
     def prose(self, text: Text, width: int) -> list[Text]:
         if not text.plain.strip():
             return []
         trimmed = text[len(text) - len(text.plain.lstrip()) : len(text.plain.rstrip())]
-        filled = self.filled(trimmed, unbroken=width // 2)
+        filled = self.fill_slots(trimmed, unbroken=width // 2)
         filled.plain = _SHORT_EQUATION.sub(lambda found: found[0].replace(" ", _GLUE), filled.plain)
-        lines = wrapped(filled, width)
+        lines = wrap_text(filled, width)
         for line in lines:
             line.plain = line.plain.replace(_GLUE, " ")
         return lines
 
     def display(self, formula: Formula, width: int) -> list[Text]:
         try:
-            rows = drawn(formula.latex) if self.draw else ()
+            rows = draw_formula(formula.latex) if self.draw else ()
         except UnsupportedError:
             rows = ()
         if rows and all(cell_len(row.translate(UNSTYLED)) <= width for row in rows):
             return [_maths(row) for row in rows]
-        return wrapped(_inline(formula), width)
+        return wrap_text(_inline(formula), width)
 
-    def filled(self, text: Text, unbroken: int = 0) -> Text:
-        """The text with its formulas in place, glued together if up to `unbroken` cells wide."""
+    def fill_slots(self, text: Text, unbroken: int = 0) -> Text:
+        """Puts the formulas in their slots. One up to `unbroken` cells wide never wraps."""
         slots = list(SLOT.finditer(text.plain))
         result, *others = _between(text, slots)
         for slot, after in zip(slots, others, strict=True):
@@ -256,7 +260,7 @@ class _Writer:
 
 
 def _between(text: Text, slots: list[re.Match[str]]) -> list[Text]:
-    """The text around the slots, cut in one pass since each slice would walk every style."""
+    """Returns the text around the slots. One pass is quicker, as each slice walks every style."""
     return list(text.divide(edge for slot in slots for edge in slot.span()))[::2]
 
 
@@ -267,5 +271,5 @@ def _inline(formula: Formula) -> Text:
         return Text(" ".join(formula.written.split()))
 
 
-def _hung(first: str, others: str, lines: list[Text]) -> list[Text]:
+def _indent(first: str, others: str, lines: list[Text]) -> list[Text]:
     return [Text(others if index else first) + line for index, line in enumerate(lines)]

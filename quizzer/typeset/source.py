@@ -1,4 +1,4 @@
-"""Finding the formulas in Markdown, and making any text safe to print."""
+"""Finds the formulas in Markdown, and makes any text safe to print."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -37,7 +37,7 @@ class Formula:
 
 
 def safe(text: str) -> str:
-    """Plain text with control characters made visible. Newlines stay; tabs become spaces."""
+    """Makes control characters visible. Newlines stay, and tabs become spaces."""
     return _UNSAFE.sub(_visible, text.replace("\r\n", "\n")).expandtabs(4)
 
 
@@ -47,7 +47,7 @@ def _visible(match: re.Match[str]) -> str:
 
 
 def lift_formulas(markdown: str) -> tuple[str, list[Formula]]:
-    """The Markdown with comments removed and a numbered slot in place of each formula."""
+    """Removes the comments, and replaces each formula with a numbered slot."""
     text = safe(markdown)
     formulas: list[Formula] = []
 
@@ -67,11 +67,11 @@ def lift_formulas(markdown: str) -> tuple[str, list[Formula]]:
 
 
 def escaped(text: str) -> str:
-    """Plain text as Markdown that shows it unchanged."""
+    """Escapes plain text so that Markdown shows it unchanged."""
     return re.sub(r"[\\`*_\[\]<>|$&~]", r"\\\g<0>", text)
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Every column but the first is set to the right."""
+    """Every column but the first is aligned to the right."""
     rule = ["---"] + ["---:"] * (len(header) - 1)
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, rule, *rows])

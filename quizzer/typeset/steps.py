@@ -7,16 +7,16 @@ from rich.text import Text
 
 from quizzer.figures import WORKING_DIGITS, figure
 from quizzer.typeset.source import safe
+from quizzer.typeset.symbols import raised
 
 if TYPE_CHECKING:
     from quizzer.problem import Step
-from quizzer.typeset.symbols import raised
 
 _MINUS_IN_WORDS = re.compile(r"(?<![^\s(])-(?=\S| \S)")
 
 
 def arithmetic(expression: str) -> str:
-    """Cosmetic changes only: every bracket that decides the value stays where it was."""
+    """Makes cosmetic changes only. Every bracket that decides the value stays where it was."""
     text = re.sub(r"\s*\*\*\s*", "^", safe(expression).strip())
     text = re.sub(r"(?<![\w.])[\d.]+e-?\d+(?=\^)", r"(\g<0>)", text)  # 1e-7² would mislead
     # In a tower such as 2^3^2, a raised digit would regroup the powers.

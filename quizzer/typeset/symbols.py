@@ -88,7 +88,7 @@ def lowered(whole_number: int) -> str:
 
 
 def everyday_letter(character: str) -> str:
-    """A letter pasted from Unicode's maths alphabets, which few terminal fonts have."""
+    """Replaces a letter from Unicode's maths alphabets, which few terminal fonts have."""
     if not "\U0001d400" <= character <= "\U0001d7ff":
         return character
     name = unicodedata.name(character, "")

@@ -1,4 +1,4 @@
-"""Wrapping and tables that never cut anything off."""
+"""Wraps text and lays out tables without cutting anything off."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ def _console() -> Console:
     return Console()
 
 
-def wrapped(text: Text, width: int) -> list[Text]:
+def wrap_text(text: Text, width: int) -> list[Text]:
     lines = list(text.wrap(_console(), max(width, 2), overflow="fold"))
     for line in lines:
         line.rstrip()
@@ -43,7 +43,7 @@ def _widest(column: tuple[Text, ...], separator: str | None) -> int:
 
 
 def _row(cells: list[Text], widths: list[int], sides: list[str]) -> list[Text]:
-    folded = [wrapped(cell, width) for cell, width in zip(cells, widths, strict=True)]
+    folded = [wrap_text(cell, width) for cell, width in zip(cells, widths, strict=True)]
     lines = []
     for index in range(max(map(len, folded))):
         line = Text()
@@ -61,11 +61,11 @@ def _row(cells: list[Text], widths: list[int], sides: list[str]) -> list[Text]:
 
 
 def _records(rows: list[list[Text]], width: int) -> list[Text]:
-    """A table too wide for its columns, as a paragraph a row, so that no number is split."""
+    """Shows a table that is too wide as one paragraph per row, so that no number is split."""
     header, *body = rows
     if body and all(len(name) <= _LONGEST_LABEL for name in header):
         rows = [
             [name + ": " + cell if name else cell for name, cell in zip(header, row, strict=True)]
             for row in body
         ]
-    return [line for row in rows for line in wrapped(Text("; ").join(row), width)]
+    return [line for row in rows for line in wrap_text(Text("; ").join(row), width)]

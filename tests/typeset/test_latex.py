@@ -4,7 +4,7 @@ import re
 import pytest
 
 from quizzer.typeset import plain, untypeset
-from quizzer.typeset.display import drawn
+from quizzer.typeset.display import draw_formula
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_random_formulas_keep_their_value():
 
 
 def test_fractions_are_stacked_in_display():
-    assert [row.strip() for row in drawn(r"p=\frac{1}{1+e^{-z}}")] == [
+    assert [row.strip() for row in draw_formula(r"p=\frac{1}{1+e^{-z}}")] == [
         "1",
         "p = ╶──────────╴",
         "1 + e^(−z)",
@@ -135,16 +135,16 @@ def test_fractions_are_stacked_in_display():
 
 
 def test_a_mixed_number_keeps_its_whole_part_in_display():
-    assert drawn(r"x=2\frac12") == ("x = 2 1/2",)
+    assert draw_formula(r"x=2\frac12") == ("x = 2 1/2",)
 
 
 def test_matrix_columns_line_up():
-    rows = drawn(r"\begin{bmatrix}1&22\\-3&4\end{bmatrix}")
+    rows = draw_formula(r"\begin{bmatrix}1&22\\-3&4\end{bmatrix}")
     assert [row.strip() for row in rows] == ["⎡ 1  22⎤", "⎣−3   4⎦"]
 
 
 def test_aligned_rows_meet_at_the_relation():
-    assert drawn(r"\begin{aligned}ab&=c\\&=d\end{aligned}") == ("ab = c", "   = d")
+    assert draw_formula(r"\begin{aligned}ab&=c\\&=d\end{aligned}") == ("ab = c", "   = d")
 
 
 def test_every_drawn_half_sits_on_its_own_side_of_its_own_bar():
@@ -152,7 +152,7 @@ def test_every_drawn_half_sits_on_its_own_side_of_its_own_bar():
     for _ in range(100):
         halves = ["".join(rng.choices("abc123", k=rng.randint(1, 2))) for _ in range(6)]
         pairs = list(zip(halves[::2], halves[1::2], strict=True))
-        top, middle, bottom = drawn("-".join(rf"\frac{{{a}}}{{{b}}}" for a, b in pairs))
+        top, middle, bottom = draw_formula("-".join(rf"\frac{{{a}}}{{{b}}}" for a, b in pairs))
         bars = [slice(*bar.span()) for bar in re.finditer("╶─+╴", middle)]
         assert [(top[bar].replace(" ", ""), bottom[bar].replace(" ", "")) for bar in bars] == pairs
         assert middle.count("−") == 2

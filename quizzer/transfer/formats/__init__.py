@@ -1,1 +1,1 @@
-"""Other programs' files, and backups: read and written with no knowledge of a collection."""
+"""Reads and writes backups and other programs' files, with no knowledge of a collection."""

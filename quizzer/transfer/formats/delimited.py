@@ -1,4 +1,4 @@
-"""Spreadsheets, Quizlet's export and Anki's text export, as incoming notes."""
+"""Reads notes from spreadsheets, Quizlet's export and Anki's text export."""
 
 import re
 from collections.abc import Iterator
@@ -19,12 +19,12 @@ from quizzer.transfer.formats.separators import (
     separator_named,
     split,
 )
-from quizzer.transfer.formats.spreadsheet import OWN_COLUMNS, unguarded
+from quizzer.transfer.formats.spreadsheet import OWN_COLUMNS, unguard_formula
 from quizzer.transfer.formats.table import Table, is_header
 
 _TAG = re.compile(r"(?i)<br\s*/?>|</(div|b|i|u|p|span|li|sub|sup|strong|em)>|<img\s")
 _SPAN = re.compile(r"\{\{c\d+::")
-_SIGNS = {"", *"#>-+*"}  # how a cell starts if it is empty, an error, or like a block
+_SIGNS = {"", *"#>-+*"}  # how an empty cell, an error or a Markdown block starts
 _LIKE_A_BLOCK = re.compile(r"(?:>|#{1,6} |[-+*] ).*")
 _FORMULA_ERRORS = {"#NAME?", "#ERROR!", "#VALUE!", "#REF!", "#DIV/0!"}
 _OWN_KINDS = {"cloze": CardKind.CLOZE, "term": CardKind.TERM}
@@ -48,7 +48,7 @@ class Layout:
     row_separator: str = ""
     columns: str = ""
     has_header: bool | None = None
-    deck: str = ""  # by which its rows are known, whatever the file is called
+    deck: str = ""  # used in the rows' ids, so that renaming the file changes none
 
 
 def read_delimited(path: Path, layout: Layout) -> Incoming:
@@ -144,13 +144,13 @@ def _own_notes(
 ) -> Iterator[TransferNote]:
     roles = ["front", "back", *OWN_COLUMNS]
     for line, cells in table.records(roles):
-        cell = dict(zip(roles, map(unguarded, cells), strict=True))
+        cell = dict(zip(roles, map(unguard_formula, cells), strict=True))
         kind = _OWN_KINDS.get(cell["kind"].lower(), CardKind.BASIC)
         if fault := _fault(cell["front"], cell["back"], kind):
             table.skip(line, fault)
             continue
         has_id = EXPLICIT_ID.fullmatch(cell["id"])
-        links = (link.partition(":") for link in _listed(cell["links"], ";"))
+        links = (link.partition(":") for link in _split_list(cell["links"], ";"))
         yield TransferNote(
             cell["id"] if has_id else namer.name(cell["deck"], cell["front"]),
             kind,
@@ -158,8 +158,8 @@ def _own_notes(
             cell["back"],
             where=f"line {line}",
             deck=cell["deck"] or deck,
-            tags=tags + _listed(cell["tags"], "[,;]"),
-            aliases=_listed(cell["also"], ";"),
+            tags=tags + _split_list(cell["tags"], "[,;]"),
+            aliases=_split_list(cell["also"], ";"),
             topic=cell["topic"],
             typed_answer=cell["typed"],
             family=cell["family"],
@@ -168,8 +168,8 @@ def _own_notes(
 
 
 def _tags(cell: str) -> tuple[str, ...]:
-    return _listed(cell, "[,;]" if "," in cell or ";" in cell else r"\s")
+    return _split_list(cell, "[,;]" if "," in cell or ";" in cell else r"\s")
 
 
-def _listed(text: str, separators: str) -> tuple[str, ...]:
+def _split_list(text: str, separators: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, re.split(separators, text)))) if text else ()

@@ -1,4 +1,4 @@
-"""Markdown as HTML. The learner's text stays text: none of it is passed through as tags."""
+"""Converts Markdown to HTML. The learner's text stays text, and never becomes tags."""
 
 import re
 from html import escape
@@ -20,7 +20,7 @@ _BOLD = re.compile(r"(\*\*\S.*?\*\*|`[^`]*`|```[\s\S]*?```)")
 def as_html(markdown: str) -> str:
     """Formulas are left for MathJax."""
     text, formulas = lift_formulas(markdown)
-    text = "".join(p if n % 2 else _as_meant(p) for n, p in enumerate(_BOLD.split(text)))
+    text = "".join(p if n % 2 else _protect_prose(p) for n, p in enumerate(_BOLD.split(text)))
 
     def formula(slot: re.Match[str]) -> str:
         found = formulas[int(slot[1])]
@@ -50,8 +50,8 @@ def solution_html(problem: Problem) -> str:
     return f"<ol>{keys}</ol><p>{steps}</p>"
 
 
-def _as_meant(prose: str) -> str:
-    """As on screen, a*b*c is a product. A line such as "Wrong turns:" heads a list of its own."""
+def _protect_prose(prose: str) -> str:
+    """Keeps a*b*c a product, and lets a line such as "Wrong turns:" start its own list."""
     return _PRODUCT.sub(r"\\*", _BETWEEN_LISTS.sub("\n", prose))
 
 

@@ -1,4 +1,4 @@
-"""What any reader of foreign cards hands over."""
+"""The data that every reader of another program's cards returns."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from quizzer.cards.notes import NoteContent
 
 MEDIA_FOLDER = "media"
 
-# Told what is under way, and how much of how much is done.
+# It is called with the name of the step, the amount done and the total.
 Progress = Callable[[str, int, int], None]
 
 
@@ -27,7 +27,7 @@ class PastAnswer(NamedTuple):
 
 @dataclass(frozen=True)
 class Schedule:
-    """Where the other program had got to with a card."""
+    """The schedule that the other program had for a card."""
 
     due: date
     interval: int
@@ -50,7 +50,7 @@ class TransferNote(NoteContent):
     where: str  # for the report: "line 12", or the start of the note
     deck: str  # levels joined by "::"
     is_guessed: bool = False  # laid out without its note type's templates
-    # By cloze number less one; for other kinds, by the card's place in the note.
+    # The key is the cloze number minus one or, for other kinds, the card's position in the note.
     histories: Mapping[int, History] = field(default_factory=dict)
 
 

@@ -68,7 +68,7 @@ def lines(records: Iterable[Record]) -> Iterator[bytes]:
 
 
 def records(path: Path, progress: Progress) -> Iterator[Record]:
-    """Raises at the end if any line is missing, so keep nothing before then."""
+    """A missing line raises an error only at the end, so commit nothing before then."""
     count, expected = -1, None
     for number, text in _numbered_lines(path, progress):
         try:
@@ -80,7 +80,7 @@ def records(path: Path, progress: Progress) -> Iterator[Record]:
             elif kind == "end":
                 expected = (expected or 0) + fields["records"]
             else:
-                yield _READERS[kind](_checked(fields))
+                yield _READERS[kind](_check_types(fields))
                 count += 1
         except _MALFORMED as error:
             if count < 0:
@@ -120,7 +120,7 @@ def _check_format(path: Path, kind: str, version: int) -> None:
         raise QuizzerError(f"{path} is from a newer quizzer. Upgrade this one to import it.")
 
 
-def _checked(fields: dict[str, Any]) -> dict[str, Any]:
+def _check_types(fields: dict[str, Any]) -> dict[str, Any]:
     for name, value in fields.items():
         too_large = isinstance(value, int | float) and not abs(value) < 2**63
         if too_large or not isinstance(value, _TYPES.get(name, object)):
@@ -156,10 +156,10 @@ def _event(fields: dict[str, Any]) -> Event:
     if event.day.year > date.max.year - 200:  # no room for an interval after it
         raise ValueError(f"its day cannot be {event.day}")
     if event.kind is EventKind.ADOPT:
-        _checked(dict(event.detail))
+        _check_types(dict(event.detail))
         replay([event])
     if event.kind is EventKind.JOIN:
-        _checked({"kept": event.detail["kept"], "retired": event.detail["retired"]})
+        _check_types({"kept": event.detail["kept"], "retired": event.detail["retired"]})
     return event
 
 

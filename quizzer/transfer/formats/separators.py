@@ -42,12 +42,12 @@ def find_row_separator(text: str) -> str:
     if "\n" in text.strip():
         return ""
     cards = text.strip().removesuffix(";").split(";")
-    is_so = len(cards) > 1 and all(re.match(r"\S.*(\t|,\S)", card) for card in cards)
-    return ";" * is_so
+    are_cards = len(cards) > 1 and all(re.match(r"\S.*(\t|,\S)", card) for card in cards)
+    return ";" if are_cards else ""
 
 
 def find_separator(text: str, row_separator: str, is_header: Callable[[list[str]], bool]) -> str:
-    """The one that splits the rows most evenly, maths and punctuation aside."""
+    """Returns the separator that splits the rows most evenly, ignoring maths and punctuation."""
     sample = text[:_SAMPLE_CHARACTERS]
     if row_separator:
         sample = "\n".join(row.replace("\n", " ") for row in sample.split(row_separator))
@@ -91,8 +91,8 @@ def _best(sample: str, separators: Iterable[str]) -> str:
 
 
 def _fit(sample: str, separator: str) -> tuple[float, float]:
-    """The share of the rows that it splits, and of those that it splits into the usual number."""
-    rows = _read(sample.replace(separator, "\x1f"), "\x1f", strict=False)  # of any length
+    """Returns the share of rows that it splits, and the share that get the usual cell count."""
+    rows = _read(sample.replace(separator, "\x1f"), "\x1f", strict=False)  # csv needs one character
     widths = [len(cells) for _, cells in rows]
     usual = Counter(width for width in widths if width > 1)
     if not usual:
@@ -101,12 +101,12 @@ def _fit(sample: str, separator: str) -> tuple[float, float]:
     are_few = titles < HEADER_WITHIN and widths.count(1) <= 3 + len(widths) // 5
     total = len(widths) - (titles if are_few else 0)
     # A quote left inside a cell shows that the cells really end elsewhere.
-    strays = sum(c.endswith('"') and c.count('"') % 2 for _, cells in rows for c in cells)
+    strays = sum(c.count('"') % 2 for _, cells in rows for c in cells if c.endswith('"'))
     return usual.total() / total, (max(usual.values()) - strays) / len(widths)
 
 
 def _unquoted_rows(text: str, separator: str, row_separator: str) -> list[NumberedRow]:
-    """As Quizlet writes them: all that follows the first separator is the back."""
+    """Splits rows as Quizlet writes them: everything after the first separator is the back."""
     rows, line = [], 1
     for record in text.split(row_separator):
         if record.replace(separator, "").strip():

@@ -1,4 +1,4 @@
-"""Notes as CSV that is safe to open in a spreadsheet, and that imports back unchanged."""
+"""Writes notes as CSV that is safe to open in a spreadsheet, and imports back unchanged."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from quizzer.transfer.formats.incoming import TransferNote
 
 OWN_COLUMNS = ("deck", "tags", "kind", "id", "topic", "also", "typed", "family", "links")
-# With any apostrophes already before it, so that taking one off again is always right.
+# Leading apostrophes match too, so that removing one on import is always right.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 
@@ -20,13 +20,13 @@ def as_csv(notes: Iterable[TransferNote], separator: str) -> bytes:
         about = [note.deck, ", ".join(note.tags), note.kind, note.id, note.topic]
         links = "; ".join(f"{key}: {value}" for key, value in note.links)
         asking = ["; ".join(note.aliases), note.typed_answer, note.family, links]
-        writer.writerow(map(_guarded, [note.front, note.back, *about, *asking]))
+        writer.writerow(map(_guard_formula, [note.front, note.back, *about, *asking]))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
 
 
-def unguarded(cell: str) -> str:
+def unguard_formula(cell: str) -> str:
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
-def _guarded(cell: str) -> str:
+def _guard_formula(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell

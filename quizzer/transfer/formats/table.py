@@ -1,4 +1,4 @@
-"""Finds a sheet's header, and which column holds what."""
+"""Finds a table's header, and works out which column holds what."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from quizzer.transfer.formats.incoming import Remark
 from quizzer.transfer.formats.separators import HEADER_WITHIN, NumberedRow
 from quizzer.transfer.formats.spreadsheet import OWN_COLUMNS
 
-# The surest names first: beside Answer, a column called A or Explanation is not the back.
+# The surest names come first: beside Answer, a column called A or Explanation is not the back.
 _NAMES = {
     **{name: name for name in OWN_COLUMNS},
     "tag": "tags",
@@ -42,12 +42,12 @@ class Table:
             )
         self.columns = _chosen_columns(chosen) if chosen else _by_role(self._header)
         self._width = max(self._width, chosen.count(",") + 1)
-        self._rows = list(self._fitted(rows))
+        self._rows = list(self._fit_to_width(rows))
         if not chosen:
             self._guess_other_columns()
 
     def records(self, roles: Sequence[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
-        """Each row's line, and its cells in these roles."""
+        """Yields each row's line number, and its cells for these roles."""
         columns = (self._column(self.columns.get(role)) for role in roles)
         seen = set()
         for (line, _), record in zip(self._rows, zip(*columns, strict=True), strict=True):
@@ -68,29 +68,29 @@ class Table:
             return [""] * len(self._rows)
         return [cells[place].strip() for _, cells in self._rows]
 
-    def _fitted(self, rows: list[NumberedRow]) -> Iterator[NumberedRow]:
-        """All of one width."""
+    def _fit_to_width(self, rows: list[NumberedRow]) -> Iterator[NumberedRow]:
+        """Yields the rows at the table's width, and skips those that have too many cells."""
         for row in rows:
             line, cells = row
             if len(cells) == self._width:
                 if cells != self._header:
                     yield row
                 continue
-            cells = self._mended(cells, self._width)
+            cells = self._mend(cells, self._width)
             if "".join(cells[self._width :]).strip():
                 remedy = f"Quote any that hold a {self._separator!r}."
                 self.skip(line, f"It has {len(cells)} cells, not {self._width}. {remedy}")
             else:
                 yield line, (cells + [""] * self._width)[: self._width]
 
-    def _mended(self, cells: list[str], width: int) -> list[str]:
-        """A row written without quotes has been cut in max(0, 1 - y), and at commas in prose."""
+    def _mend(self, cells: list[str], width: int) -> list[str]:
+        """Rejoins an unquoted cell that was split inside brackets, or at a comma in prose."""
         for is_cut in (_in_brackets, _at_punctuation) if self._separator != "\t" else ():
-            if len(cells) > width and len(joined := self._joined(cells, is_cut)) > 1:
+            if len(cells) > width and len(joined := self._join(cells, is_cut)) > 1:
                 cells = joined
         return cells
 
-    def _joined(self, cells: list[str], is_cut: Callable[[str, str], bool]) -> list[str]:
+    def _join(self, cells: list[str], is_cut: Callable[[str, str], bool]) -> list[str]:
         joined = cells[:1]
         for cell in cells[1:]:
             if cell.strip() and is_cut(joined[-1], cell):
@@ -100,7 +100,7 @@ class Table:
         return joined
 
     def _usual_width(self, rows: list[NumberedRow]) -> int:
-        widths = Counter(len(self._mended(cells, 2)) for _, cells in rows if len(cells) > 1)
+        widths = Counter(len(self._mend(cells, 2)) for _, cells in rows if len(cells) > 1)
         return max(sorted(widths), key=widths.__getitem__, default=2)
 
     def _split_off_header(
@@ -116,7 +116,7 @@ class Table:
         return top[start], rows[start + (2 if is_ruled else 1) :]
 
     def _guess_other_columns(self) -> None:
-        """The first that no name claims are the front and the back."""
+        """Takes the first unnamed columns as the front and the back."""
         unnamed = (place for place in range(self._width) if place not in self.columns.values())
         free = [place for place in unnamed if any(self._column(place))]
         wanted = [role for role in ("front", "back") if role not in self.columns]

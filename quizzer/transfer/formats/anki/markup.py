@@ -1,4 +1,4 @@
-"""Anki's HTML as Markdown."""
+"""Converts Anki's HTML to Markdown."""
 
 import re
 from html.parser import HTMLParser
@@ -25,7 +25,7 @@ _EMPHASIS = {"*": re.compile(r"\*"), "_": re.compile(r"(?<![^\W_])_|_(?![^\W_])"
 _NEEDS_NO_WORK = re.compile(r"\w[\w ,.?!;'\"()/+=%^-]*")
 _STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"}
 _SCRIPTS = {"sup": ("^", SUPERSCRIPTS), "sub": ("_", SUBSCRIPTS)}
-# As in a<b and c>d, which a generated deck may leave unescaped.
+# This matches a < that opens no tag, as in a<b, which a generated deck may leave unescaped.
 _NOT_A_TAG = re.compile(
     r"<(?!\?|!--|!\[(?:end)?if[ \]]|!(?i:doctype)"
     r"|/?[a-zA-Z][\w:-]*\s*(?:/?>|\s(?:[\w-]+\s+)*[\w:-]+\s*=|\s(?:hidden|controls|open)))"
@@ -47,8 +47,8 @@ _BLOCKS = {
     "details",
 }
 _BLOCKS |= {"dt", "dd", "summary", *(f"h{level}" for level in range(1, 7))}
-_UNSEEN = {"script", "style", "svg", "head"}
-_ENCLOSING = {*_STYLES, *_SCRIPTS, *_UNSEEN, "a", "code", "pre", "table"}
+_INVISIBLE_TAGS = {"script", "style", "svg", "head"}
+_ENCLOSING = {*_STYLES, *_SCRIPTS, *_INVISIBLE_TAGS, "a", "code", "pre", "table"}
 
 
 def markdown(html: str) -> str:
@@ -57,9 +57,9 @@ def markdown(html: str) -> str:
     flat = _Flattener(html)
     pieces, position = [], 0
     for maths in _MATHS.finditer(flat.text):
-        pieces += [_escaped(flat.text[position : maths.start()]), _formula(maths)]
+        pieces += [_escape(flat.text[position : maths.start()]), _formula(maths)]
         position = maths.end()
-    text = "".join([*pieces, _escaped(flat.text[position:])])
+    text = "".join([*pieces, _escape(flat.text[position:])])
     text = re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n *", "\n", text))
     return _PRIVATE.sub(" ", _HELD.sub(lambda held: flat.held[int(held[1])], text)).strip()
 
@@ -68,7 +68,7 @@ def plain_text(html: str) -> str:
     return " ".join(_PRIVATE.sub(" ", _HELD.sub("", _Flattener(html).text)).split())
 
 
-def _escaped(text: str) -> str:
+def _escape(text: str) -> str:
     text = _LIKE_MARKDOWN.sub(r"\\\g<0>", re.sub(" {2,}", " ", text))
     for pattern in _EMPHASIS.values():
         if len(pattern.findall(text)) > 1:
@@ -78,7 +78,8 @@ def _escaped(text: str) -> str:
 
 def _formula(found: re.Match[str]) -> str:
     source = " ".join(_HELD.sub("", found[found.lastgroup or 0]).split())
-    source += "," * (source.endswith("\\") and not source.endswith("\\\\"))  # it was a space
+    if source.endswith("\\") and not source.endswith("\\\\"):
+        source += ","  # The backslash began a LaTeX space, which the split above removed.
     if found["dollars"] or not source:
         return source
     if found["prose"]:  # a piece of a LaTeX document, with its own dollars or none
@@ -89,7 +90,7 @@ def _formula(found: re.Match[str]) -> str:
     # Dollars would be taken for money beside a digit or another dollar.
     is_risky = "$" in found.string.replace("[$]", "").replace("[/$]", "")
     is_risky |= re.match(r"\d|\\\(", found.string[found.end() :]) is not None
-    # Nor do they hold beside a space, which a span at either end may leave.
+    # They also fail beside a space, which a cloze span at either end may leave.
     is_risky |= re.search(r"^\{\{c\d+:: | (::.*)?\}\}$", source) is not None
     return rf"\({source}\)" if is_risky else f"${source}$"
 
@@ -101,8 +102,8 @@ class _Flattener(HTMLParser):
         self.held: list[str] = []
         self._open: list[tuple[str, int, str]] = []  # tag, where its text starts, its link
         self._emphasis: tuple[str, ...] = ()  # the latest pair of marks
-        self._bullet = ""  # the latest
-        self._numbers: list[int | None] = []  # of the lists open
+        self._bullet = ""  # the latest list marker
+        self._numbers: list[int | None] = []  # the last number in each open list, if it is numbered
         self.feed(_NOT_A_TAG.sub("&lt;", _PRIVATE.sub("", html)))
         self.close()
         while self._inside("table"):
@@ -132,13 +133,14 @@ class _Flattener(HTMLParser):
             self._end_line()
         if tag in ("ul", "ol"):
             self._numbers = self._numbers[:-1]
-            self.text += "\n" * (not self._numbers)
+            if not self._numbers:
+                self.text += "\n"
         if any(name == tag for name, _, _ in self._open):
             while (opened := self._open.pop())[0] != tag:
                 pass
             _, start, link = opened
             self.text, inside = self.text[:start], self.text[start:]
-            self.text += self._wrapped(tag, inside, link)
+            self.text += self._wrap(tag, inside, link)
 
     def handle_data(self, data: str) -> None:
         data = _PRIVATE.sub("", data)
@@ -158,9 +160,9 @@ class _Flattener(HTMLParser):
             else:
                 self.text += piece
 
-    def _wrapped(self, tag: str, inside: str, link: str) -> str:
+    def _wrap(self, tag: str, inside: str, link: str) -> str:
         core = inside.strip()
-        if tag in _UNSEEN:
+        if tag in _INVISIBLE_TAGS:
             return ""
         if tag == "table":
             return self._table(inside)
@@ -171,7 +173,7 @@ class _Flattener(HTMLParser):
             return "\n" + self._hold(f"{_ticks(code, 3)}\n{code}\n{_ticks(code, 3)}") + "\n"
         if tag == "code":
             code = _HELD.sub("", core)
-            pad = " " * ("`" in code)
+            pad = " " if "`" in code else ""
             return inside.replace(
                 core, self._hold(f"{_ticks(code, 1)}{pad}{code}{pad}{_ticks(code, 1)}")
             )
@@ -192,7 +194,7 @@ class _Flattener(HTMLParser):
         return inside.replace(core, core.join(self._emphasis))
 
     def _table(self, inside: str) -> str:
-        """One that only lays out the card, or has merged cells, becomes lines."""
+        """A table that only lays out the card, or that has merged cells, becomes plain lines."""
         caption, *lines = inside.split(_ROW)
         rows = [[cell.strip() for cell in line.split(_CELL)[1:]] for line in lines]
         widths = {len(row) for row in rows}
@@ -204,7 +206,7 @@ class _Flattener(HTMLParser):
         return "\n".join([caption, "", *(f"| {' | '.join(row)} |" for row in rows), "\n"])
 
     def _cell(self, text: str) -> str:
-        """A bar would end the cell, except in a formula."""
+        """Escapes each bar outside a formula, because it would end the cell."""
         text = " ".join(text.split())
         return _BAR.sub(lambda found: self._hold(r"\|") if found[0] == "|" else found[0], text)
 
@@ -215,7 +217,7 @@ class _Flattener(HTMLParser):
         name = unquote(source)
         target = quote(source, "/:?=&%#") if "://" in source else f"media/{quote(name)}"
         label = re.sub(r"[\[\]\\\n$`]", " ", alt if is_image else f"sound: {name}")
-        self.text += self._hold(f"{'!' * is_image}[{label}]({target})")
+        self.text += self._hold(f"![{label}]({target})" if is_image else f"[{label}]({target})")
 
     def _item(self) -> None:
         self._end_line()
@@ -231,7 +233,8 @@ class _Flattener(HTMLParser):
         return f"\ue000{len(self.held) - 1}\ue001"
 
     def _end_line(self) -> None:
-        self.text += "\n" * (not self.text.rstrip(" ").endswith(("\n", self._bullet or "\n")))
+        if not self.text.rstrip(" ").endswith(("\n", self._bullet or "\n")):
+            self.text += "\n"
 
     def _inside(self, tag: str) -> bool:
         return any(name == tag for name, _, _ in self._open)

@@ -1,4 +1,4 @@
-"""One Anki note as notes of ours."""
+"""Converts one Anki note to one or more of quizzer's notes."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -38,7 +38,7 @@ class AnkiNote:
     note_type: NoteType
     values: list[str]
     tags: tuple[str, ...]
-    cards: Mapping[int, AnkiCard]  # by template, or by cloze number less one
+    cards: Mapping[int, AnkiCard]  # keyed by template, or by cloze number minus one
 
     @property
     def id(self) -> str:
@@ -53,7 +53,7 @@ class AnkiNote:
         found = _beyond_a_terminal(faces) | _beyond_a_terminal("".join(self.values))
         return [what for what in _BEYOND_A_TERMINAL if what in found]
 
-    def converted(self, where: str) -> Iterator[TransferNote]:
+    def convert(self, where: str) -> Iterator[TransferNote]:
         if self.guid.startswith(OWN_GUID) and (own := own_note(self.values)):
             deck = next(iter(self.cards.values())).deck
             tags = own.tags if set(anki_tags(own.tags)) == set(self.tags) else self.tags
@@ -75,12 +75,12 @@ class AnkiNote:
         def on_front(filters: list[str], html: str) -> str:
             if "type" in filters and "cloze" not in filters:
                 typed.append(plain_text(html))
-            return "" if {"type", "hint"} & set(filters) else _filtered(filters, html)
+            return "" if {"type", "hint"} & set(filters) else _apply_filters(filters, html)
 
         fields = self._fields(template, card)
         front = markdown(fill(template.question, fields, on_front))
-        back = _ANSWER_RULE.split(fill(template.answer, fields, _filtered))[-1]
-        back = _after(front, markdown(back))
+        back = _ANSWER_RULE.split(fill(template.answer, fields, _apply_filters))[-1]
+        back = _drop_front(front, markdown(back))
         if "<script" in (template.question + template.answer).lower():
             # A script may have been going to show any field.
             unshown = [t for t in map(markdown, self.values) if t not in front and t not in back]
@@ -101,8 +101,8 @@ class AnkiNote:
             note = TransferNote(self.id, CardKind.CLOZE, text, extra, where=where, deck=first.deck)
             yield replace(note, tags=self.tags, histories=self._histories())
             return
-        for place in self.cards:  # such as braces that do not pair
-            front = _blanked(text, place + 1)
+        for place in self.cards:  # The cloze is unreadable, so each card becomes a basic one.
+            front = _blank_spans(text, place + 1)
             back = "\n\n".join([_SPAN.sub(r"\2", text), extra])
             yield self._basic(where, place, front, back)
 
@@ -142,17 +142,17 @@ def _beyond_a_terminal(html: str) -> set[str]:
     return {what for what, pattern in _BEYOND_A_TERMINAL.items() if pattern.search(html)}
 
 
-def _filtered(filters: list[str], html: str) -> str:
+def _apply_filters(filters: list[str], html: str) -> str:
     if any(name.startswith("tts") for name in filters) or {"type", "cloze"} <= set(filters):
         return ""
     return html
 
 
-def _after(front: str, back: str) -> str:
-    """A back with no rule in it may still open by repeating the front."""
+def _drop_front(front: str, back: str) -> str:
+    """Removes the front from the start of the back, where no rule separated them."""
     repeats = back.startswith(f"{front}\n") or (back == front and _SPAN.search(front))
     return back.removeprefix(front).strip() if repeats else back
 
 
-def _blanked(text: str, number: int) -> str:
+def _blank_spans(text: str, number: int) -> str:
     return _SPAN.sub(lambda s: f"[{s[3] or '…'}]" if int(s[1]) == number else s[2], text)

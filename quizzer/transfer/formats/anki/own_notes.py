@@ -1,4 +1,4 @@
-"""Our notes as Anki's. Each carries its Markdown in a hidden field, so that it can come back."""
+"""Converts quizzer's notes to Anki's. A hidden field keeps the Markdown for a later import."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from typing import Any
 from zlib import crc32
 
 from quizzer.card import CardKind
-from quizzer.cards.cloze import respelt
+from quizzer.cards.cloze import respell_spans
 from quizzer.cards.flashcards import EXPLICIT_ID
 from quizzer.problem import Problem
 from quizzer.transfer.formats.anki.markup import markdown, plain_text
@@ -42,7 +42,7 @@ class OutgoingNote:
     deck: str
     values: Sequence[str]  # HTML
     tags: Sequence[str]
-    cards: Mapping[int, History]  # by template, or by cloze number less one
+    cards: Mapping[int, History]  # keyed by template, or by cloze number minus one
 
 
 def _answer(field: str) -> str:
@@ -76,7 +76,7 @@ _TYPED = Model(
 )
 
 
-def outgoing(note: TransferNote) -> OutgoingNote:
+def note_for_anki(note: TransferNote) -> OutgoingNote:
     model = {CardKind.TERM: _TERM, CardKind.CLOZE: _CLOZE}.get(note.kind, _BASIC)
     values = [(_cloze_html if model.is_cloze else _html)(note.front), _html(note.back)]
     if note.typed_answer:
@@ -90,14 +90,14 @@ def outgoing(note: TransferNote) -> OutgoingNote:
     )
 
 
-def solved(problem: Problem, deck: str) -> OutgoingNote:
+def problem_for_anki(problem: Problem, deck: str) -> OutgoingNote:
     guid = f"{OWN_GUID}{problem.card_id}:{problem.seed}"
     values = [question_html(problem), solution_html(problem), ""]
     return OutgoingNote(guid, _BASIC, deck, values, [problem.card_id], {0: History()})
 
 
 def own_note(values: Sequence[str]) -> TransferNote | None:
-    """The note that was exported, with any field that has since been edited in Anki."""
+    """Returns the note that was exported, with any edits since made to its fields in Anki."""
     try:
         saved, checksums = json.loads(b64decode(values[-1]))
         fields: dict[str, Any] = {name: str(saved[name]) for name in _TEXTS}
@@ -127,9 +127,9 @@ def _html(side: str) -> str:
 
 def _cloze_html(text: str) -> str:
     def span(number: int, words: str, hint: str) -> str:
-        return f"{_OPEN}{number}{_NUMBERED}{words}{_HINT * bool(hint)}{hint}{_CLOSE}"
+        return f"{_OPEN}{number}{_NUMBERED}{words}{_HINT + hint if hint else ''}{_CLOSE}"
 
     # Anki ends a span at the first }} and starts its hint at the first ::, even in a formula.
-    html = re.sub(rf"\}}(?=[}}{_CLOSE}])", "} ", _html(respelt(text, span)))
+    html = re.sub(rf"\}}(?=[}}{_CLOSE}])", "} ", _html(respell_spans(text, span)))
     html = re.sub(rf":(?=[:{_HINT}])", ":<!-- -->", html)
     return html.translate(_SPAN_SYNTAX)

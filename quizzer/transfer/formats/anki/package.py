@@ -1,4 +1,4 @@
-"""The zip around an Anki collection, in its three generations."""
+"""Opens the zip file around an Anki collection, in any of its three formats."""
 
 import io
 import json
@@ -25,9 +25,9 @@ MOST_GIGABYTES_A_MEMBER = 2
 MOST_EXPANSION = 500
 _ALWAYS_ALLOWED = 50_000_000
 _NEWEST_VERSION = 3
-# Newest first: beside the real one, a package has a dummy for older programs.
+# The newest comes first, because a package also holds a dummy collection for older programs.
 _DATABASES = ("collection.anki21b", "collection.anki21", "collection.anki2")
-# By how the file starts. A download that wanted a sign-in saves a page in its place.
+# The key is the file's first two bytes. A download that needed a sign-in saves a web page.
 _NOT_READ = {b"PK": "is cut off or damaged", b"": "is empty", b"<!": "is a web page, not a package"}
 _DAMAGE = (BadZipFile, ZstdError, zlib.error, EOFError, NotImplementedError, RuntimeError)
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, sqlite3.Error)
@@ -59,7 +59,7 @@ class Package:
                 f"{self._path} is a zip file, but holds no Anki collection. "
                 "If a package is inside it, unzip it first."
             )
-        # By way of a file, since SQLite cannot open a write-ahead database from memory.
+        # It is copied to a file, since SQLite cannot open a WAL database from memory.
         with TemporaryDirectory() as folder:
             with self._open(name) as source, Path(folder, "anki").open("wb") as copy:
                 shutil.copyfileobj(source, copy)
@@ -108,7 +108,7 @@ class Package:
 
 
 class _Metered(io.RawIOBase):
-    """Counts what is really unpacked, since a zstd member does not say."""
+    """Counts the bytes really unpacked, since a zstd member does not state its size."""
 
     def __init__(self, source: Any, spend: Callable[[int, int], None]) -> None:
         self._source, self._spend, self._count = source, spend, 0
@@ -125,7 +125,7 @@ class _Metered(io.RawIOBase):
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Package]:
+def open_package(path: Path) -> Iterator[Package]:
     try:
         with ZipFile(path) as archive:
             yield Package(path, archive)
@@ -136,8 +136,8 @@ def opened(path: Path) -> Iterator[Package]:
 
 
 @contextmanager
-def understood(path: Path) -> Iterator[None]:
-    """Around code that takes the collection's structure on trust."""
+def explain_damage(path: Path) -> Iterator[None]:
+    """Turns an error from reading a malformed collection into a message."""
     try:
         yield
     except _MALFORMED as error:
@@ -148,4 +148,4 @@ def understood(path: Path) -> Iterator[None]:
 
 def _compare_folded(one: str, other: str) -> int:
     one, other = one.casefold(), other.casefold()
-    return (one > other) - (one < other)
+    return 0 if one == other else -1 if one < other else 1

@@ -5,7 +5,7 @@ from html import escape
 
 from quizzer.errors import QuizzerError
 from quizzer.transfer.formats.anki.notes import AnkiCard, AnkiNote
-from quizzer.transfer.formats.anki.reading import add
+from quizzer.transfer.formats.anki.reading import add_note
 from quizzer.transfer.formats.anki.tables import NoteType, Template
 from quizzer.transfer.formats.incoming import History, Incoming
 from quizzer.transfer.formats.separators import NumberedRow
@@ -19,7 +19,7 @@ _TYPED = Template("", "{{Front}}{{type:Back}}", "{{Back}}")
 
 
 def take_headers(text: str) -> tuple[dict[str, str], str]:
-    """The rest of the text keeps its line numbers."""
+    """Returns the headers, and the text with them blanked so that its line numbers still hold."""
     headers, lines = {}, text.split("\n", 30)
     if re.fullmatch(r"tags:[^,;\t]*", lines[0]):  # as older versions wrote it
         lines[0] = f"#{lines[0]}"
@@ -49,9 +49,7 @@ def read_anki_rows(
         fields = [cell for n, cell in enumerate(cells) if n not in places.values()] or [""]
         fields = fields if is_html else [escape(cell).replace("\n", "<br>") for cell in fields]
         its_deck = about.get("deck") or deck
-        note_type, cards = _guessed_type(
-            about.get("notetype") or headers.get("notetype", ""), fields
-        )
+        note_type, cards = _guess_type(about.get("notetype") or headers.get("notetype", ""), fields)
         backs = fields[1:2] if len(note_type.templates) > 1 else filter(str.strip, fields[1:])
         note = AnkiNote(
             about.get("guid") or f"{its_deck}\0{fields[0]}",
@@ -60,12 +58,12 @@ def read_anki_rows(
             (*headers.get("tags", "").split(), *about.get("tags", "").split()),
             {place: AnkiCard(its_deck, History()) for place in cards},
         )
-        add(note, incoming, f"line {line}", not note_type.name.startswith(("basic", "cloze")))
+        add_note(note, incoming, f"line {line}", not note_type.name.startswith(("basic", "cloze")))
     return incoming
 
 
 def _places(headers: dict[str, str], separator: str) -> dict[str, int]:
-    """Of the columns that are not fields."""
+    """Returns the position of each column that is not a field."""
     names = enumerate(headers.get("columns", "").lower().split(separator))
     return {name: n for n, name in names if name in ("guid", "notetype", "deck", "tags")} | {
         key.removesuffix(" column"): _column(key, value)
@@ -80,12 +78,12 @@ def _column(key: str, value: str) -> int:
     return int(value[:6]) - 1
 
 
-def _guessed_type(name: str, fields: list[str]) -> tuple[NoteType, list[int]]:
-    """A name is all that the file says of a note type, so this goes by the stock ones' names."""
+def _guess_type(name: str, fields: list[str]) -> tuple[NoteType, list[int]]:
+    """Guesses a note type from the names of Anki's stock types, since the file gives no more."""
     names, name = ["Front", "Back"], name.lower()
     if numbers := _SPAN.findall(fields[0]):
         return NoteType(name, True, names, {0: _FORWARD}), sorted({int(n) - 1 for n in numbers})
     if "reversed" in name:
         wanted = "optional" not in name or any(map(str.strip, fields[2:]))
-        return NoteType(name, False, names, {0: _FORWARD, 1: _REVERSE}), [0, 1][: 1 + wanted]
+        return NoteType(name, False, names, {0: _FORWARD, 1: _REVERSE}), [0, 1] if wanted else [0]
     return NoteType(name, False, names, {0: _TYPED if "type in" in name else _FORWARD}), [0]

@@ -8,7 +8,7 @@ _FIXED_BYTES = {1: 8, 5: 4}
 
 
 def fields(message: bytes) -> dict[int, list[Any]]:
-    """The values of each field number: integers, or bytes. Raises ValueError if it is cut off."""
+    """Returns the integers or bytes under each field number. Raises ValueError if cut off."""
     found: dict[int, list[Any]] = defaultdict(list)
     position = 0
     while position < len(message):

@@ -1,4 +1,4 @@
-"""An Anki package as incoming notes."""
+"""Reads the notes of an Anki package."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from quizzer.scheduling.days import DayOf
 from quizzer.transfer.formats.anki.notes import AnkiCard, AnkiNote
-from quizzer.transfer.formats.anki.package import opened, understood
+from quizzer.transfer.formats.anki.package import explain_damage, open_package
 from quizzer.transfer.formats.anki.schedules import CARDS, CardRow, Schedules
 from quizzer.transfer.formats.anki.tables import read_tables
 from quizzer.transfer.formats.incoming import Incoming, Progress, Remark
@@ -18,8 +18,8 @@ from quizzer.transfer.formats.incoming import Incoming, Progress, Remark
 @contextmanager
 def read_package(path: Path, day_of: DayOf, progress: Progress) -> Iterator[Incoming]:
     """The media can be opened until the block ends."""
-    with opened(path) as package:
-        with understood(path), package.database() as db:
+    with open_package(path) as package:
+        with explain_damage(path), package.database() as db:
             incoming = Incoming(media=package.media())
             _read_notes(db, incoming, day_of, progress)
         yield incoming
@@ -43,15 +43,15 @@ def _read_notes(
             for row in its_rows
         }
         note_type = tables.note_types[type_key]
-        add(
+        add_note(
             AnkiNote(guid, note_type, str(values).split("\x1f"), tuple(tags.split()), cards),
             incoming,
         )
 
 
-def add(note: AnkiNote, incoming: Incoming, where: str = "", is_guessed: bool = False) -> None:
+def add_note(note: AnkiNote, incoming: Incoming, where: str = "", is_guessed: bool = False) -> None:
     where = where or note.where()
-    for converted in note.converted(where):
+    for converted in note.convert(where):
         if converted.front:
             incoming.notes.append(replace(converted, is_guessed=True) if is_guessed else converted)
         else:

@@ -1,4 +1,4 @@
-"""Anki's record of each card, in our terms."""
+"""Converts Anki's record of each card to a history and a schedule."""
 
 import sqlite3
 from collections import defaultdict
@@ -62,8 +62,8 @@ class Schedules:
 
     def _schedule(self, card: CardRow) -> Schedule:
         interval = min(max(1, card.interval), sm2.LONGEST_INTERVAL)
-        # Anki keeps no run of passes, so this is the run from which SM-2 goes on sensibly.
-        passes = 2 if interval >= _SECOND_INTERVAL else int(card.type == REVIEW)
+        # Anki does not count consecutive passes, so choose a count from which SM-2 goes on well.
+        passes = 2 if interval >= _SECOND_INTERVAL else 1 if card.type == REVIEW else 0
         ease = round(card.factor / 10) or sm2.STARTING_EASE
         return Schedule(self._due(card.due), interval, ease, passes, card.lapses)
 

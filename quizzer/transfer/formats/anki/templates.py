@@ -7,7 +7,7 @@ from functools import lru_cache
 _TAG = re.compile(r"\{\{([^{}]*)\}\}")
 _EMPTY = re.compile(r"(?i)(?:\s|&nbsp;|</?(?:br|div) ?/?>)*")
 
-# The filters on a field, such as ["cloze"], and its HTML, to the HTML to show.
+# It takes a field's filters, such as ["cloze"], and its HTML, and returns the HTML to show.
 Filter = Callable[[list[str], str], str]
 
 
@@ -16,7 +16,7 @@ def fill(template: str, fields: Mapping[str, str], apply: Filter) -> str:
     sections: list[bool] = []  # whether each open conditional holds
     for place, piece in enumerate(_pieces(template)):
         if place % 2 == 0:
-            pieces += [piece] * all(sections)
+            pieces.append(piece if all(sections) else "")
         elif piece.startswith(("#", "^")):
             is_empty = bool(_EMPTY.fullmatch(fields.get(piece[1:].strip(), "")))
             sections.append(is_empty == (piece[0] == "^"))
@@ -31,5 +31,5 @@ def fill(template: str, fields: Mapping[str, str], apply: Filter) -> str:
 
 @lru_cache(maxsize=512)
 def _pieces(template: str) -> list[str]:
-    """Text and tags in turn."""
+    """Splits the template into text and tags, which alternate."""
     return [piece.strip() if n % 2 else piece for n, piece in enumerate(_TAG.split(template))]

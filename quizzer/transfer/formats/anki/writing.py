@@ -18,6 +18,7 @@ from quizzer.transfer.formats.anki.schedules import NEW, REVIEW, SUSPENDED
 from quizzer.transfer.formats.incoming import History
 
 _BUTTONS = (1, 1, 1, 2, 3, 4)  # by grade
+_LEARNING, _REVIEWING = 0, 1  # kinds of review
 _CSS = ".card { font-family: sans-serif; font-size: 20px; } td, th { padding: 0 0.5em; }"
 _SCHEMA = """
 CREATE TABLE col (id INTEGER PRIMARY KEY, crt, mod, scm, ver, dty, usn, ls, conf, models, decks,
@@ -31,7 +32,7 @@ CREATE TABLE graves (usn, oid, type);
 """
 
 
-def package(
+def write_package(
     notes: Sequence[OutgoingNote], media: dict[str, Path], now: datetime, today: date
 ) -> bytes:
     archive = BytesIO()
@@ -102,7 +103,8 @@ def _reviews(card: int, history: History, used: set[int]) -> Iterator[list[Any]]
     for number, (at, grade, seconds) in enumerate(history.answers):
         used.add(key := next(each for each in count(at // 1000) if each not in used))
         milliseconds = round((seconds or 0) * 1000)
-        yield [key, card, -1, _BUTTONS[grade], 0, 0, 0, milliseconds, int(number > 0)]
+        kind = _REVIEWING if number else _LEARNING
+        yield [key, card, -1, _BUTTONS[grade], 0, 0, 0, milliseconds, kind]
 
 
 def _model(model: Model, stamp: int) -> dict[str, Any]:
@@ -110,7 +112,7 @@ def _model(model: Model, stamp: int) -> dict[str, Any]:
     return {
         "id": model.id,
         "name": model.name,
-        "type": int(model.is_cloze),
+        "type": 1 if model.is_cloze else 0,
         "mod": stamp,
         "usn": -1,
         "sortf": 0,
