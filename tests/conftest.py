@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 from quizzer.collection import Collection
 from quizzer.settings import Home
-from tests.helpers import FakeClock
+from tests.helpers import FakeClock, numbered_cards, write_deck
 
 settings.register_profile(
     "seeded",
@@ -44,3 +44,29 @@ def open_collection(home, clock):
             return opened.enter_context(Collection(Home(home), clock, Random(0)))
 
         yield open_
+
+
+@pytest.fixture
+def machine(tmp_path, clock, no_bundled_cards):
+    """Opens the home of that name."""
+    with ExitStack() as opened:
+        yield lambda name: opened.enter_context(Collection(Home(tmp_path / name), clock, Random(0)))
+
+
+@pytest.fixture
+def no_bundled_cards(monkeypatch, tmp_path):
+    """Indexing them would be most of each test's time."""
+    monkeypatch.setattr("quizzer.bundled.DECKS", tmp_path / "none")
+    monkeypatch.setattr("quizzer.curriculum.skill_files", list)
+    monkeypatch.setattr("quizzer.curriculum.derivation_files", list)
+    monkeypatch.setattr("quizzer.collection.check.check_bundled", lambda: None)
+
+
+@pytest.fixture
+def laptop(machine, tmp_path):
+    """A home with three cards, each answered once."""
+    write_deck(tmp_path / "laptop", "ml", numbered_cards(3))
+    collection = machine("laptop")
+    for card_id in ("c0", "c1", "c2"):
+        collection.rate(card_id, 4)
+    return collection

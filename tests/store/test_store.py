@@ -137,3 +137,9 @@ def test_an_id_used_twice_is_reported_and_freed_when_the_first_goes(home, open_c
 def test_search_text_is_only_text(home, open_collection, text, found):
     write_deck(home, "mine", "Q: école\nA: 100% a[0]*b?\n")
     assert len(open_collection().store.cards.search(Selection(deck="mine", text=text))) == found
+
+
+def test_commits_are_flushed_all_the_way_to_the_disk(machine):
+    with machine("home").store.database.writing() as connection:
+        pragmas = (f"PRAGMA {name}" for name in ("synchronous", "fullfsync"))
+        assert [connection.exec_driver_sql(each).scalar() for each in pragmas] == [2, 1]

@@ -30,15 +30,8 @@ HINJE = "Q: Is the hinje loss convex?\nA: Yes\n"
 HINGE = HINJE.replace("hinje", "hinge")
 
 
-@pytest.fixture(autouse=True)
-def only_own_decks(monkeypatch, tmp_path):
-    monkeypatch.setattr(bundled, "DECKS", tmp_path / "none")
-    monkeypatch.setattr("quizzer.curriculum.skill_files", list)
-    monkeypatch.setattr("quizzer.curriculum.derivation_files", list)
-
-
 @pytest.fixture
-def save(home, open_collection):
+def save(home, open_collection, no_bundled_cards):
     collection = open_collection()
 
     def save(text, name="mine"):

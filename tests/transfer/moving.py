@@ -1,9 +1,16 @@
 """Shorthand for importing, exporting and comparing."""
 
+from pathlib import Path
+
 from quizzer.store import Selection
 from quizzer.transfer.exporting import export_file
 from quizzer.transfer.formats.delimited import Layout
 from quizzer.transfer.importing import Request, import_file
+from tests.helpers import write_deck
+
+TYPO = "Q: What is the hinje loss for?\nA: Wide margins\n"
+FIXED = TYPO.replace("hinje", "hinge")
+UNRELATED = "Q: Name the SVM's objective.\nA: Something else entirely\n"
 
 
 def bring(collection, path, progress=lambda *_: None, layout=None, **request):
@@ -38,3 +45,24 @@ def files(collection):
 
 def counts(report):
     return report.added, report.updated, report.unchanged, len(report.skipped)
+
+
+def write(machine, text, name="ml"):
+    path = write_deck(machine.home.folder, name, text)
+    machine.refresh()
+    return path
+
+
+def rate_all(machine):
+    for entry in entries(machine):
+        machine.rate(entry.card.id, 4)
+
+
+def reviews(machine):
+    return {(Path(e.card.path).stem, e.card.front): e.state.reviews for e in entries(machine)}
+
+
+def lose_database(machine):
+    machine.store.close()
+    for path in machine.home.folder.glob("quizzer.db*"):
+        path.unlink()
