@@ -30,7 +30,7 @@ class Confusion:
     def of(cls, flagged: Array, labels: Array) -> "Confusion":
         positive = labels == 1
         cells = (flagged & positive, flagged & ~positive, ~flagged & positive, ~flagged & ~positive)
-        return cls(*(int(cell.sum()) for cell in cells))
+        return cls(*(int(np.count_nonzero(cell)) for cell in cells))
 
     @classmethod
     def expected(cls, recall: float, fpr: float, base_rate: float, total: int) -> "Confusion":
@@ -99,16 +99,16 @@ class Confusion:
         return self.tp * self.tn - self.fp * self.fn
 
     @property
-    def margin_product(self) -> float:
+    def product_of_totals(self) -> float:
         return self.flagged * self.cleared * self.positives * self.negatives
 
     @property
     def mcc(self) -> float:
-        return share(self.determinant, sqrt(self.margin_product))
+        return share(self.determinant, sqrt(self.product_of_totals))
 
 
 def one_against_rest(matrix: Array) -> list[Confusion]:
-    """Each class's own matrix, from one with the true classes in its rows."""
+    """Returns a binary matrix for each class. The rows of `matrix` are the true classes."""
     tp = np.diag(matrix)
     fp, fn = matrix.sum(axis=0) - tp, matrix.sum(axis=1) - tp
     tn = matrix.sum() - tp - fp - fn

@@ -1,4 +1,4 @@
-"""Multinomial naive Bayes. Tables have a row a class and a column a word."""
+"""Multinomial naive Bayes. Tables have a row for each class and a column for each word."""
 
 from dataclasses import dataclass
 

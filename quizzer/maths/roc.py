@@ -21,8 +21,8 @@ class RankedPairs:
 def ranked_pairs(scores: Array, labels: Array) -> RankedPairs:
     positives = np.sort(scores[labels == 1])[::-1]
     negatives = np.sort(scores[labels != 1])[::-1]
-    beaten = (positives[:, None] > negatives).sum(axis=1)
-    tied = (positives[:, None] == negatives).sum(axis=1)
+    beaten = np.count_nonzero(positives[:, None] > negatives, axis=1)
+    tied = np.count_nonzero(positives[:, None] == negatives, axis=1)
     wins = beaten.sum() + tied.sum() / 2
     pairs = len(positives) * len(negatives)
     return RankedPairs(positives, negatives, beaten, tied, wins, pairs, wins / pairs)

@@ -11,7 +11,7 @@ from quizzer.maths.confusion import Confusion
 
 @dataclass(frozen=True)
 class Move:
-    """Lowering the threshold to the next distinct score."""
+    """One step down to the next distinct score, with the matrices before and after it."""
 
     threshold: float
     before: Confusion
@@ -40,20 +40,3 @@ def sweep(scores: Array, labels: Array) -> list[Move]:
     thresholds = np.unique(scores)[::-1]
     matrices = [at_threshold(scores, labels, threshold) for threshold in (np.inf, *thresholds)]
     return [Move(t, *pair) for t, pair in zip(thresholds, pairwise(matrices), strict=True)]
-
-
-def average_precision(moves: list[Move]) -> float:
-    return sum(m.new_positives * m.after.precision for m in moves) / moves[0].after.positives
-
-
-def pr_trapezoids(moves: list[Move]) -> float:
-    """The area under straight lines through the PR points, from recall 0 and precision 1."""
-    heights = pairwise([1.0, *(move.after.precision for move in moves)])
-    area = sum(m.new_positives * sum(ends) / 2 for m, ends in zip(moves, heights, strict=True))
-    return area / moves[0].after.positives
-
-
-def precision_at_each_rank(scores: Array, labels: Array) -> tuple[Array, Array]:
-    """The labels from the top score down, positives first within a tie, and the precisions."""
-    ranked = labels[np.lexsort((-labels, -scores))]
-    return ranked, np.cumsum(ranked) / np.arange(1, len(ranked) + 1)

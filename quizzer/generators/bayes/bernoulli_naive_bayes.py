@@ -8,11 +8,11 @@ from quizzer.generators.kit import (
     OpenProbability,
     Probabilities,
     Sheet,
+    ToldAs,
     fill,
     indexed,
     same_length,
 )
-from quizzer.maths.bayes import bernoulli_factors
 
 
 def draw(rng: Dice) -> Givens:
@@ -36,7 +36,7 @@ def solve(
     sheet.keep_tiny_values()
     classes, chances = sheet.scenario.classes, np.array([first, second])
     features = sheet.scenario.features or [indexed("x", j + 1) for j in range(len(first))]
-    factors = bernoulli_factors(chances, present)
+    factors = np.where(present, chances, 1 - chances)
     likelihoods = factors.prod(axis=1)
 
     sheet.say(sheet.scenario.setting, "A class's row gives P(yes | class) for each feature.")
@@ -69,3 +69,8 @@ def solve(
         )
         sheet.step(f"P(case | {name})", "*".join(terms), likelihood)
     ask_posterior(sheet, "case", prior, likelihoods)
+
+
+TOLD_AS: ToldAs = {
+    "present": lambda present: " | ".join("yes" if seen else "no" for seen in present)
+}

@@ -13,7 +13,7 @@ from quizzer.generators.kit import (
     same_length,
 )
 from quizzer.generators.pictures.bumps import class_densities
-from quizzer.maths.bayes import gaussian_density, gaussian_scale
+from quizzer.maths.bayes import gaussian_density, gaussian_normaliser
 
 
 def draw(rng: Dice) -> Givens:
@@ -34,7 +34,7 @@ def solve(
     same_length(means=means, variances=variances)
     sheet.keep_tiny_values()
     classes, densities = sheet.scenario.classes, gaussian_density(x, means, variances)
-    scale = gaussian_scale(variances)
+    normaliser = gaussian_normaliser(variances)
     sheet.avoid(densities.min() < 0.005)
 
     sheet.say(sheet.scenario.setting, "Gaussian naive Bayes has fitted this one feature.")
@@ -52,14 +52,18 @@ def solve(
         "You took the variance for σ; it is already σ².",
     )
     sheet.mistake(
-        "no-normaliser", densities * scale, "That is the exponential alone; divide it by √(2πσ²)."
+        "no-normaliser",
+        densities * normaliser,
+        "That is the exponential alone; divide it by √(2πσ²).",
     )
     sheet.mistake(
         "no-half",
-        (densities * scale) ** 2 / scale,
+        (densities * normaliser) ** 2 / normaliser,
         "You lost the 2 in the exponent, which is -(x - μ)²/(2σ²).",
     )
-    sheet.mistake("no-root", densities / scale, "You divided by 2πσ²; divide by its square root.")
+    sheet.mistake(
+        "no-root", densities / normaliser, "You divided by 2πσ²; divide by its square root."
+    )
 
     sheet.step("Each likelihood is a normal density: exp(-(x - μ)²/(2σ²))/√(2πσ²).")
     for name, mean, variance, density in zip(classes, means, variances, densities, strict=True):

@@ -10,7 +10,9 @@ from quizzer.generators.kit import (
     figure,
     fill,
 )
-from quizzer.maths.bayes import LOG10_OF_UNDERFLOW
+
+# The smallest positive float64 is 2**-1074, and anything up to half of it rounds to 0.
+LOG10_OF_UNDERFLOW = -1075 * np.log10(2)
 
 
 def draw(rng: Dice) -> Givens:

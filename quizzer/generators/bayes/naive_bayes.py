@@ -8,6 +8,7 @@ from quizzer.generators.kit import (
     NonNegative,
     PositiveCounts,
     Sheet,
+    ToldAs,
     Twist,
     Words,
     escaped,
@@ -109,7 +110,7 @@ def solve(
         ),
     ]
     if message_counts.max() > 1:
-        once = class_scores(priors, likelihoods, message_counts > 0)
+        once = class_scores(priors, likelihoods, np.minimum(message_counts, 1))
         slips.append(
             (
                 "repeat-ignored",
@@ -143,16 +144,16 @@ def solve(
     sheet.step("A score is the prior times P(word | class) for each word of the document.")
     sheet.step("P(word | class) = (count + α)/(class's words + α × vocabulary size).")
     for k, name in enumerate(classes):
-        below = model.denominators[k]
+        denominator = model.denominators[k]
         sheet.step(
             f"Denominator for {name}",
             fill("{} + {}*{}", model.tokens[k], alpha, len(vocabulary)),
-            below,
+            denominator,
         )
         factors = [fill("({}/{})", documents[k], documents.sum())]
         for j in used:
             power = fill("**{}", message_counts[j]) if message_counts[j] > 1 else ""
-            factors.append(fill("(({} + {})/{}){}", counts[k, j], alpha, below, power))
+            factors.append(fill("(({} + {})/{}){}", counts[k, j], alpha, denominator, power))
         sheet.step(f"Score for {name}", "*".join(factors), scores[k])
     sheet.step(f"P({classes[0]} | document)", fill("{}/({} + {})", scores[0], *scores), posterior)
 
@@ -163,3 +164,12 @@ TWIST = Twist(
     change=first_entry(times(5)),
     part="posterior",
 )
+
+
+TOLD_AS: ToldAs = {
+    "message_counts": lambda message_counts, vocabulary: [
+        f"“{word}” × {count}"
+        for word, count in zip(vocabulary, message_counts, strict=True)
+        if count
+    ]
+}

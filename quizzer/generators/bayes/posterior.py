@@ -1,4 +1,4 @@
-"""The last part of a two-class problem whose `likelihoods` part has just been asked."""
+"""Asks for the posterior in a two-class problem, after its `likelihoods` part."""
 
 from quizzer.generators.kit import Sheet, added, fill, require
 from quizzer.maths import Array

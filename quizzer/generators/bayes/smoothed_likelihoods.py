@@ -5,6 +5,7 @@ from quizzer.generators.kit import (
     NonNegative,
     PositiveCounts,
     Sheet,
+    ToldAs,
     Twist,
     Words,
     added,
@@ -31,13 +32,13 @@ def draw(rng: Dice) -> Givens:
 def solve(
     sheet: Sheet, vocabulary: Words, counts: Counts, documents: PositiveCounts, alpha: NonNegative
 ) -> None:
-    """`counts` are one class's. `documents` has a count a class, with that class first."""
+    """`counts` belong to one class. `documents` has a count per class, with that class first."""
     same_length(vocabulary=vocabulary, counts=counts)
     at_least(2, documents=documents)
     require(alpha or counts.any(), "The class has no words. Give a count or an alpha above 0.")
     sheet.keep_tiny_values()
     model = fit_multinomial(counts[None], documents, alpha)
-    tokens, below, likelihoods = model.tokens[0], model.denominators[0], model.likelihoods[0]
+    tokens, denominator, likelihoods = model.tokens[0], model.denominators[0], model.likelihoods[0]
     name, own, total, size = sheet.scenario.name, documents[0], documents.sum(), len(counts)
     sheet.avoid(tokens <= own)
 
@@ -84,10 +85,15 @@ def solve(
 
     sheet.step("Add α to every word's count, then divide by the new total.")
     sheet.step("Prior", fill("{}/{}", own, total), model.priors[0])
-    sheet.step("New total", fill("{} + {}*{}", added(counts), alpha, size), below)
+    sheet.step("New total", fill("{} + {}*{}", added(counts), alpha, size), denominator)
     for word, count, likelihood in zip(vocabulary, counts, likelihoods, strict=True):
-        sheet.step(f"P({word} | {name})", fill("({} + {})/{}", count, alpha, below), likelihood)
+        sheet.step(
+            f"P({word} | {name})", fill("({} + {})/{}", count, alpha, denominator), likelihood
+        )
     sheet.step("Without smoothing, one unseen word would make the class's whole score 0.")
 
 
 TWIST = Twist("α is ten times as large", given="alpha", change=times(10), part="likelihoods")
+
+
+TOLD_AS: ToldAs = {"documents": lambda documents: [sum(documents), documents[0]]}

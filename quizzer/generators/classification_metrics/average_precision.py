@@ -1,8 +1,10 @@
+import numpy as np
+
 from quizzer.generators.classification_metrics import rankings
 from quizzer.generators.kit import Dice, Givens, Labels, Sheet, Twist, Vector, figure, fill
 from quizzer.generators.pictures.rankings import precision_steps
 from quizzer.maths.roc import ranked_pairs
-from quizzer.maths.thresholds import average_precision, pr_trapezoids, precision_at_each_rank, sweep
+from quizzer.maths.thresholds import sweep
 
 
 def draw(rng: Dice) -> Givens:
@@ -13,8 +15,11 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
     rankings.show_ranking(sheet, scores, labels)
     moves = sweep(scores, labels)
     gains = [move for move in moves if move.new_positives]
-    answer = average_precision(moves)
-    ranked, precisions = precision_at_each_rank(scores, labels)
+    rises = np.array([move.new_positives for move in moves])
+    heights = np.array([1, *(move.after.precision for move in moves)])  # the PR curve starts at 1
+    answer = sum(rises * heights[1:]) / labels.sum()
+    ranked = labels[np.lexsort((-labels, -scores))]  # highest first, and positives first in a tie
+    precisions = np.cumsum(ranked) / np.arange(1, len(ranked) + 1)
     sheet.avoid(answer < 0.5)
     sheet.say(
         "Rank from the highest score down; equal scores are flagged together.",
@@ -24,7 +29,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
     sheet.number("average_precision", "Average precision", answer)
     sheet.mistake(
         "trapezoids",
-        pr_trapezoids(moves),
+        sum(rises * (heights[:-1] + heights[1:]) / 2) / labels.sum(),
         "That joins the PR points with straight lines. Use the precision at each rise in recall.",
     )
     if not labels.all():

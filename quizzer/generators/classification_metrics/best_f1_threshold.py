@@ -6,7 +6,8 @@ from quizzer.maths.thresholds import at_threshold, sweep
 
 def draw(rng: Dice) -> Givens:
     ranking = rankings.draw_ranking(rng, rng.randint(9, 10), rng.randint(4, 5))
-    if rng.chance(0.6):  # strand a positive, or the lowest one would nearly always be the answer
+    # Move the lowest positive further down, or its score would nearly always be the answer.
+    if rng.chance(0.6):
         labels = ranking["labels"]
         lowest = max(i for i, label in enumerate(labels) if label)
         labels.insert(len(labels) - rng.randint(1, 2), labels.pop(lowest))
@@ -19,17 +20,17 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
     candidates = [move for move in moves if move.new_positives]
     best = max(candidates, key=lambda move: move.after.f1)
     matrix = best.after
-    sheet.avoid(sum(move.after.f1 > matrix.f1 - 0.01 for move in candidates) > 1)
+    sheet.avoid(any(move.after.f1 > matrix.f1 - 0.01 for move in candidates if move is not best))
     sheet.avoid(matrix.f1 == 1 or matrix.tn == 0)
     sheet.say(
-        rankings.FLAGGING,
+        rankings.FLAGGING_RULE,
         "Choose the threshold from among the scores; of two equally good, take the higher.",
     )
 
     sheet.number("threshold", "Threshold with the best F1", best.threshold)
     sheet.bound(Bound.LOWER)
     clean = [move for move in candidates if move.after.fp == 0 and move is not best]
-    if clean and matrix.fp:
+    if clean and matrix.fp > 0:
         sheet.mistake(
             "no-false-alarms",
             clean[-1].threshold,

@@ -39,7 +39,7 @@ def solve(
     require(len(set(thresholds)) == len(thresholds), "thresholds has a repeat. List each once.")
     costs, errors = fp_cost * fp + fn_cost * fn, fp + fn
     best = thresholds[costs.argmin()]
-    sheet.avoid((costs < 1.02 * costs.min()).sum() > 1)
+    sheet.avoid(sorted(costs)[1] < 1.02 * costs.min())
 
     sheet.say(sheet.scenario.setting, "These are its errors on a validation set.")
     sheet.table(["Threshold", *thresholds], ["False positives", *fp], ["False negatives", *fn])

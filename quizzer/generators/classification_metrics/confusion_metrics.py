@@ -21,7 +21,7 @@ def solve(sheet: Sheet, tp: Count, fp: Count, fn: Count, tn: Count) -> None:
     matrices.ask_f1(sheet, matrix)
     matrices.name_f1_slips(sheet, matrix.precision, matrix.recall)
 
-    matrices.read_cells(sheet, matrix)
+    matrices.work_cells(sheet, matrix)
     matrices.work_accuracy(sheet, matrix)
     matrices.work_precision(sheet, matrix)
     matrices.work_recall(sheet, matrix)

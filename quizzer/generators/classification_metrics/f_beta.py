@@ -53,7 +53,7 @@ def solve(sheet: Sheet, precision: Probability, recall: Probability, beta: Posit
         sheet.step("The arithmetic mean is above F1", fill("({} + {})/2", p, r), (p + r) / 2)
     sheet.step("β²", fill("{}**2", beta), weight)
     sheet.step("F-beta", fill("(1 + {})*{}*{}/({}*{} + {})", weight, p, r, weight, p, r), score)
-    if p != r and beta != 1 and p * r:
+    if p != r and beta != 1 and p > 0 and r > 0:
         favoured = "recall" if beta > 1 else "precision"
         sheet.step(f"β = {figure(beta)} moves the score from F1 towards {favoured}.")
 

@@ -1,4 +1,4 @@
-"""What the skills on a confusion matrix share."""
+"""Tables, questions and worked steps that the skills on a confusion matrix share."""
 
 from math import sqrt
 
@@ -13,7 +13,7 @@ def draw_cells(rng: Dice) -> Givens:
 
 
 def show_matrix(sheet: Sheet, matrix: Confusion) -> None:
-    """The layout varies, as it does between textbooks and libraries."""
+    """Shows the matrix. Its layout varies, as it does between textbooks and libraries."""
     tp, fp, fn, tn = matrix.cells
     sheet.say(sheet.scenario.setting)
     if sheet.scenario.rows == "truth":
@@ -30,7 +30,7 @@ def show_matrix(sheet: Sheet, matrix: Confusion) -> None:
         )
 
 
-def read_cells(sheet: Sheet, matrix: Confusion) -> None:
+def work_cells(sheet: Sheet, matrix: Confusion) -> None:
     sheet.step(fill("Name the cells first: TP = {}, FP = {}, FN = {}, TN = {}.", *matrix.cells))
 
 
@@ -109,11 +109,11 @@ def work_accuracy(sheet: Sheet, matrix: Confusion) -> None:
 
 
 def work_precision(sheet: Sheet, matrix: Confusion) -> None:
-    sheet.step("Precision, TP/(TP + FP)", out_of(matrix.tp, matrix.fp), matrix.precision)
+    sheet.step("Precision, TP/(TP + FP)", share_working(matrix.tp, matrix.fp), matrix.precision)
 
 
 def work_recall(sheet: Sheet, matrix: Confusion) -> None:
-    sheet.step("Recall, TP/(TP + FN)", out_of(matrix.tp, matrix.fn), matrix.recall)
+    sheet.step("Recall, TP/(TP + FN)", share_working(matrix.tp, matrix.fn), matrix.recall)
 
 
 def work_f1(sheet: Sheet, matrix: Confusion, label: str = "F1, 2TP/(2TP + FP + FN)") -> None:
@@ -121,5 +121,5 @@ def work_f1(sheet: Sheet, matrix: Confusion, label: str = "F1, 2TP/(2TP + FP + F
     sheet.step(label, fill("2*{}/(2*{} + {} + {})", tp, tp, fp, fn), matrix.f1)
 
 
-def out_of(part: float, rest: float) -> str:
+def share_working(part: float, rest: float) -> str:
     return fill("{}/({} + {})", part, part, rest)

@@ -20,14 +20,14 @@ def solve(sheet: Sheet, tp: Count, fp: Count, fn: Count, tn: Count) -> None:
     }
     for cells, count in totals.items():
         matrices.require_cases("MCC", count, cells)
-    root = sqrt(matrix.margin_product)
+    root = sqrt(matrix.product_of_totals)
     sheet.avoid(abs(matrix.mcc) < 0.1)
     matrices.show_matrix(sheet, matrix)
 
     sheet.number("mcc", "Matthews correlation coefficient (MCC)", matrix.mcc)
     sheet.mistake(
         "no-root",
-        matrix.determinant / matrix.margin_product,
+        matrix.determinant / matrix.product_of_totals,
         "You divided by the product of the four totals; divide by its square root.",
     )
     sheet.mistake(
@@ -38,7 +38,7 @@ def solve(sheet: Sheet, tp: Count, fp: Count, fn: Count, tn: Count) -> None:
     sheet.mistake("reversed", -matrix.mcc, "The sign is reversed; the numerator is TP·TN − FP·FN.")
 
     sheet.step("MCC is (TP·TN − FP·FN)/√(the product of the four row and column totals).")
-    matrices.read_cells(sheet, matrix)
+    matrices.work_cells(sheet, matrix)
     sheet.step("Numerator", fill("{}*{} - {}*{}", tp, tn, fp, fn), matrix.determinant)
     sheet.step("Denominator", f"sqrt({product_of('{}', totals.values())})", root)
     sheet.step("MCC", fill("{}/{}", matrix.determinant, root), matrix.mcc)

@@ -26,7 +26,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, threshold: Number) -> No
     require(matrix.flagged, "Precision is undefined (0/0): nothing is flagged. Lower threshold.")
     strict = Confusion.of(scores > threshold, labels)
     cut = figure(threshold, 7)
-    sheet.say(rankings.FLAGGING, f"The threshold is {cut}.")
+    sheet.say(rankings.FLAGGING_RULE, f"The threshold is {cut}.")
 
     left_out = "You left out the score that equals the threshold; it is flagged too."
     sheet.number("precision", "Precision", matrix.precision)

@@ -1,5 +1,5 @@
 from quizzer.generators.classification_metrics import matrices
-from quizzer.generators.classification_metrics.matrices import out_of
+from quizzer.generators.classification_metrics.matrices import share_working
 from quizzer.generators.kit import Count, Dice, Givens, Sheet, fill
 from quizzer.maths.confusion import Confusion, share
 
@@ -67,10 +67,10 @@ def solve(sheet: Sheet, tp: Count, fp: Count, fn: Count, tn: Count) -> None:
         "You averaged recall with the FPR; average it with specificity, 1 − FPR.",
     )
 
-    matrices.read_cells(sheet, matrix)
-    sheet.step("FPR, FP/(FP + TN)", out_of(fp, tn), matrix.fpr)
-    sheet.step("Specificity, TN/(TN + FP)", out_of(tn, fp), matrix.specificity)
-    sheet.step("NPV, TN/(TN + FN)", out_of(tn, fn), matrix.npv)
+    matrices.work_cells(sheet, matrix)
+    sheet.step("FPR, FP/(FP + TN)", share_working(fp, tn), matrix.fpr)
+    sheet.step("Specificity, TN/(TN + FP)", share_working(tn, fp), matrix.specificity)
+    sheet.step("NPV, TN/(TN + FN)", share_working(tn, fn), matrix.npv)
     matrices.work_recall(sheet, matrix)
     sheet.step(
         "Balanced accuracy",

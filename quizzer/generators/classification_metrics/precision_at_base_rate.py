@@ -1,4 +1,4 @@
-from quizzer.generators.classification_metrics.matrices import out_of
+from quizzer.generators.classification_metrics.matrices import share_working
 from quizzer.generators.kit import (
     Dice,
     Givens,
@@ -14,7 +14,7 @@ from quizzer.generators.kit import (
 from quizzer.generators.pictures.rankings import precision_by_base_rate
 from quizzer.maths.confusion import Confusion, share
 
-CROWD = 10_000
+IMAGINED_CASES = 10_000
 
 
 def draw(rng: Dice) -> Givens:
@@ -34,8 +34,8 @@ def solve(
     new_base_rate: OpenProbability,
 ) -> None:
     require(recall or fpr, "Precision is undefined (0/0) when recall and fpr are 0. Raise one.")
-    before = Confusion.expected(recall, fpr, base_rate, CROWD)
-    after = Confusion.expected(recall, fpr, new_base_rate, CROWD)
+    before = Confusion.expected(recall, fpr, base_rate, IMAGINED_CASES)
+    after = Confusion.expected(recall, fpr, new_base_rate, IMAGINED_CASES)
 
     story = sheet.scenario
     sheet.say(
@@ -73,11 +73,13 @@ def solve(
     )
     _name_odds(sheet, after)
 
-    sheet.step(f"Picture {CROWD:,} cases: TP is recall × positives, FP is FPR × negatives.")
+    sheet.step(
+        f"Picture {IMAGINED_CASES:,} cases: TP is recall × positives, FP is FPR × negatives."
+    )
     for place, matrix in (("in testing", before), ("in use", after)):
         sheet.step(f"TP {place}", fill("{}*{}", recall, matrix.positives), matrix.tp)
         sheet.step(f"FP {place}", fill("{}*{}", fpr, matrix.negatives), matrix.fp)
-        sheet.step(f"Precision {place}", out_of(matrix.tp, matrix.fp), matrix.precision)
+        sheet.step(f"Precision {place}", share_working(matrix.tp, matrix.fp), matrix.precision)
     sheet.step("The ROC point is the same in both: it cannot show a change of base rate.")
     rates = {"in testing": base_rate, "in use": new_base_rate}
     sheet.picture(precision_by_base_rate, recall, fpr, rates)

@@ -1,4 +1,4 @@
-"""What the skills on a list of scores share."""
+"""Draws, tables and mistakes that the skills on a list of scores share."""
 
 import numpy as np
 
@@ -6,11 +6,11 @@ from quizzer.generators.kit import Dice, Givens, Sheet, require, same_length
 from quizzer.maths import Array
 from quizzer.maths.roc import ranked_pairs
 
-FLAGGING = "An example is flagged positive when its score is at least the threshold."
+FLAGGING_RULE = "An example is flagged positive when its score is at least the threshold."
 
 
 def draw_ranking(rng: Dice, size: int, positives: int, tie_chance: float = 0) -> Givens:
-    """Scores from the highest down, from a model that is useful but makes errors."""
+    """Draws scores, highest first, from a model that is useful but makes errors."""
     scores = sorted(rng.decimals(size, 0.05, 0.95, 0.05, distinct=True), reverse=True)
     labels = [0] * (size - positives) + [1] * positives
     while not 0.55 < ranked_pairs(np.array(scores), np.array(labels)).auc < 1:
@@ -31,7 +31,10 @@ def show_ranking(sheet: Sheet, scores: Array, labels: Array) -> None:
 def name_adjacent_scores(
     sheet: Sheet, scores: Array, threshold: float, *, too_high: str, too_low: str
 ) -> None:
-    """Unnamed, the wrong score 0.3 would pass for the key 0.35 typed with too few digits."""
+    """Names the scores on either side of the threshold as mistakes.
+
+    Otherwise the wrong score 0.3 would be taken for the key 0.35 typed with too few digits.
+    """
     named = {mistake.answer for mistake in sheet.parts[-1].mistakes}
     above = min(scores[scores > threshold], default=None)
     below = max(scores[scores < threshold], default=None)

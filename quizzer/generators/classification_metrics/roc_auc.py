@@ -43,31 +43,24 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels) -> None:
         "The pair is a win when the positive scores higher; a tie counts ½.",
     )
 
-    slips = [
-        ("tie-as-loss", wins - ties / 2, "You counted a tie as a loss; it is half a win.", ties),
-        (
-            "tie-as-win",
-            wins + ties / 2,
-            "You counted a tie as a whole win; it is half of one.",
-            ties,
-        ),
-        (
-            "reversed",
-            pairs - wins,
-            "You counted the pairs that the negative wins; count the positive's wins.",
-            True,
-        ),
-    ]
+    slips = []
+    if ties > 0:
+        slips += [
+            ("tie-as-loss", wins - ties / 2, "You counted a tie as a loss; it is half a win."),
+            ("tie-as-win", wins + ties / 2, "You counted a tie as a whole win; it is half of one."),
+        ]
+    other_side = "You counted the pairs that the negative wins; count the positive's wins."
+    slips.append(("reversed", pairs - wins, other_side))
     sheet.number("winning_pairs", "Winning pairs", wins)
     sheet.exact()
-    for slip, count, explanation, applies in slips:
-        sheet.mistake(slip, count, explanation, when=applies)
+    for slip, count, explanation in slips:
+        sheet.mistake(slip, count, explanation)
 
     sheet.number(
         "roc_auc", "ROC-AUC", ranked.auc, follow=lambda winning_pairs: winning_pairs / pairs
     )
-    for slip, count, explanation, applies in slips:
-        sheet.mistake(slip, count / pairs, explanation, when=applies)
+    for slip, count, explanation in slips:
+        sheet.mistake(slip, count / pairs, explanation)
     sheet.mistake(
         "all-pairs",
         wins / comb(len(scores), 2),

@@ -30,12 +30,12 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, threshold: Number) -> No
     moves = [move for move in sweep(scores, labels) if move.new_negatives]
     strips = [move.roc_strip for move in moves]
     area = sum(strips)
-    corners = sum(m.new_negatives * m.new_positives for m in moves)
-    triangles = corners / (2 * matrix.positives * matrix.negatives)
+    tied_pairs = sum(m.new_negatives * m.new_positives for m in moves)
+    triangles = tied_pairs / (2 * matrix.positives * matrix.negatives)
     sheet.avoid(not 0.5 < area < 1)
     cut = figure(threshold, 7)
     sheet.say(
-        rankings.FLAGGING,
+        rankings.FLAGGING_RULE,
         "Trace the ROC curve by lowering the threshold, and join its points with straight lines.",
     )
 
@@ -65,7 +65,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, threshold: Number) -> No
             slip,
             area + sign * triangles,
             f"You went {order} at the tie; tied scores enter together, on a diagonal.",
-            when=corners,
+            when=tied_pairs > 0,
         )
 
     sheet.step("Go down the scores: a positive steps up, a negative right, adding a strip.")

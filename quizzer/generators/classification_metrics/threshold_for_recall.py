@@ -32,7 +32,7 @@ def solve(sheet: Sheet, scores: Vector, labels: Labels, target: Probability) -> 
     threshold = positives[needed - 1]
     matrix = at_threshold(scores, labels, threshold)
     sheet.avoid(matrix.fp == 0)
-    sheet.say(rankings.FLAGGING, f"You need a recall of at least {figure(target, 7)}.")
+    sheet.say(rankings.FLAGGING_RULE, f"You need a recall of at least {figure(target, 7)}.")
 
     too_high = "That catches too few positives, so recall falls short. Round the number needed up."
     too_low = "That reaches the target, but so does a higher threshold. Take the highest that does."

@@ -1,11 +1,12 @@
+import math
+
 import numpy as np
 
 from quizzer.generators.kit import Dice, Givens, Matrix, Sheet, fill, require
-from quizzer.maths.kernels import spectrum
 
 
 def draw(rng: Dice) -> Givens:
-    # Legs of right triangles with a short hypotenuse, so that the eigenvalues are short too.
+    # Each pair makes a right triangle whose hypotenuse has few digits, so the eigenvalues do too.
     half_gap, shared = rng.choice(
         [(0, 2), (0, 3), (0, 5), (1.5, 2), (3, 4), (4, 3), (2.5, 6), (4.5, 6), (6, 8)]
     )
@@ -19,13 +20,15 @@ def solve(sheet: Sheet, gram: Matrix) -> None:
     (a, b), (mirror, d) = gram
     require(b == mirror, "gram is not symmetric, so no kernel gives it. Give a symmetric matrix.")
     sheet.avoid(min(a, d) < 0)
-    found = spectrum(gram)
-    smaller, larger = found.eigenvalues
+    centre, radius = (a + d) / 2, np.hypot((a - d) / 2, b)
+    if math.isclose(radius, abs(centre), rel_tol=1e-12):  # singular, apart from rounding error
+        radius = abs(centre)
+    smaller, larger = centre - radius, centre + radius
 
     sheet.say(sheet.scenario.setting, "On two points, P and Q, it gives this matrix:")
     sheet.table(["K", "P", "Q"], ["P", a, b], ["Q", b, d])
 
-    sheet.vector("eigenvalues", "Its eigenvalues, the lower first", found.eigenvalues)
+    sheet.vector("eigenvalues", "Its eigenvalues, the lower first", [smaller, larger])
     sheet.labels(["lower, smaller, min", "higher, larger, upper, max"])
     sheet.mistake(
         "diagonal",
@@ -34,7 +37,7 @@ def solve(sheet: Sheet, gram: Matrix) -> None:
     )
     sheet.mistake(
         "no-half",
-        2 * found.eigenvalues,
+        [2 * smaller, 2 * larger],
         "Both are doubled; the eigenvalues must add up to the diagonal's sum.",
     )
     sheet.mistake(
@@ -44,7 +47,7 @@ def solve(sheet: Sheet, gram: Matrix) -> None:
     sheet.yes_no(
         "valid",
         "Could a valid kernel give this matrix?",
-        found.semi_definite,
+        smaller >= 0,
         follow=lambda eigenvalues: eigenvalues.min() >= 0,
     )
     sheet.labels(["psd, valid, semi", "indefinite, invalid, negative"])
@@ -69,14 +72,12 @@ def solve(sheet: Sheet, gram: Matrix) -> None:
     )
 
     sheet.step("A valid kernel's Gram matrices are symmetric, with no negative eigenvalue.")
-    sheet.step("The eigenvalues' midpoint", fill("({} + {})/2", a, d), found.centre)
-    sheet.step(
-        "Their distance from it", fill("sqrt((({} - {})/2)**2 + {}**2)", a, d, b), found.radius
-    )
-    sheet.step("Lower", fill("{} - {}", found.centre, found.radius), smaller)
-    sheet.step("Higher", fill("{} + {}", found.centre, found.radius), larger)
+    sheet.step("The eigenvalues' midpoint", fill("({} + {})/2", a, d), centre)
+    sheet.step("Their distance from it", fill("sqrt((({} - {})/2)**2 + {}**2)", a, d, b), radius)
+    sheet.step("Lower", fill("{} - {}", centre, radius), smaller)
+    sheet.step("Higher", fill("{} + {}", centre, radius), larger)
     sheet.step(
         "Neither is negative, so yes. Proving K valid takes every set of points."
-        if found.semi_definite
+        if smaller >= 0
         else "There is a negative one, so no: one such matrix rules the kernel out."
     )

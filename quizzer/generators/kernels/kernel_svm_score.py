@@ -19,12 +19,11 @@ from quizzer.generators.kit import (
     signed,
     sum_of,
 )
-from quizzer.maths.kernels import rbf
 
 
 def draw(rng: Dice) -> Givens:
     first, second = rng.decimals(2, 0.5, 2, 0.5)
-    lone = rng.sign()  # this class's one multiplier balances the other's two: Σαy = 0
+    lone = rng.sign()  # this class has one multiplier, which balances the other two: Σαy = 0
     y, alpha = zip(
         *rng.shuffled([(lone, first + second), (-lone, first), (-lone, second)]), strict=True
     )
@@ -52,8 +51,8 @@ def solve(
         points.shape[1] == len(query),
         "query and the points differ in length. Give each the same features.",
     )
-    pairs = [rbf(point, query, gamma) for point in points]
-    kernels = np.array([pair.kernel for pair in pairs])
+    squared_distances = np.sum((points - query) ** 2, axis=1)
+    kernels = np.exp(-gamma * squared_distances)
     score = (alpha * y) @ kernels + b
     sheet.avoid(len(np.unique([*points, query], axis=0)) <= len(points))
     sheet.avoid(kernels.min() < 0.02 or abs(score) < 0.3)
@@ -72,7 +71,7 @@ def solve(
     sheet.vector("kernels", "Its kernel value with each support vector, in order", kernels)
     sheet.mistake(
         "not-squared",
-        np.exp(-gamma * np.sqrt([pair.squared_distance for pair in pairs])),
+        np.exp(-gamma * np.sqrt(squared_distances)),
         "You used the distances; the kernel takes their squares.",
     )
     sheet.mistake(

@@ -11,7 +11,6 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
-from quizzer.maths.kernels import monomials_of, monomials_up_to
 
 Degree = Annotated[int, Numbers(whole=True, least=1, most=20)]
 
@@ -24,7 +23,7 @@ def draw(rng: Dice) -> Givens:
 
 
 def solve(sheet: Sheet, features: PositiveCount, degree: Degree) -> None:
-    total, exact = monomials_up_to(features, degree), monomials_of(features, degree)
+    total, exact = math.comb(features + degree, degree), math.comb(features + degree - 1, degree)
     require(
         total < _MOST_COUNTED,
         "That makes 1e15 monomials or more. Give fewer features or a lower degree.",

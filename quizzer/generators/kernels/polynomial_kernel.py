@@ -12,7 +12,6 @@ from quizzer.generators.kit import (
     same_length,
     sum_of,
 )
-from quizzer.maths.kernels import polynomial
 
 
 def draw(rng: Dice) -> Givens:
@@ -23,7 +22,7 @@ def draw(rng: Dice) -> Givens:
 
 def solve(sheet: Sheet, x: Vector, z: Vector, c: Number, degree: Iterations) -> None:
     same_length(x=x, z=z)
-    dot, kernel = float(x @ z), polynomial(x, z, c, degree)
+    dot, kernel = float(x @ z), float((x @ z + c) ** degree)
     sheet.avoid(dot in (0, 1) or abs(dot + c) > 15)
     if abs(dot + c) > 1e-12:
         sheet.keep_tiny_values()

@@ -1,10 +1,14 @@
+import math
 from typing import Annotated
+
+import numpy as np
 
 from quizzer.generators.kit import (
     Dice,
     Givens,
     Numbers,
     Sheet,
+    ToldAs,
     Vector,
     added,
     figure,
@@ -13,7 +17,7 @@ from quizzer.generators.kit import (
     indexed,
     require,
 )
-from quizzer.maths.kernels import quadratic_features
+from quizzer.maths import Array
 
 Dimensions = Annotated[int, Numbers(whole=True, among=(3, 5, 6))]
 
@@ -30,32 +34,32 @@ def solve(sheet: Sheet, x: Vector, z: Vector, dimensions: Dimensions = 3) -> Non
     require(
         len(x) == len(z) == 2, "This map takes points in the plane. Give x and z two entries each."
     )
-    phi_x, phi_z = quadratic_features(x, dimensions), quadratic_features(z, dimensions)
+
+    def phi(point: Array, weight: float = math.sqrt(2)) -> Array:
+        a, b = point
+        return np.array([a**2, weight * a * b, b**2, weight * a, weight * b, 1])[:dimensions]
+
+    phi_x, phi_z = phi(x), phi(z)
     terms = phi_x * phi_z
     dot = terms.sum()
     sheet.avoid(abs(dot) < terms.max() / 5)  # rounded roots would not survive the cancelling
-
-    def weighted(weight: float) -> float:
-        return float(
-            quadratic_features(x, dimensions, weight) @ quadratic_features(z, dimensions, weight)
-        )
 
     sheet.say(sheet.scenario.setting, f"The map is φ(x) = ({', '.join(_FEATURES[:dimensions])}).")
     sheet.say(f"Take x = {figures(x, 7)} and z = {figures(z, 7)}.")
 
     sheet.vector("phi_x", "φ(x), in the order above", phi_x)
-    sheet.mistake(
-        "no-root-two", quadratic_features(x, dimensions, 1), "You left out the factor √2."
-    )
+    sheet.mistake("no-root-two", phi(x, 1), "You left out the factor √2.")
 
     sheet.number("dot", "φ(x)·φ(z)", dot, follow=lambda phi_x: phi_x @ phi_z)
     sheet.mistake(
         "no-root-two",
-        weighted(1),
+        phi(x, 1) @ phi(z, 1),
         "You left out √2; it is in both vectors, so its terms count twice.",
     )
     sheet.mistake(
-        "two-for-root", weighted(2), "You used 2 for √2; √2·√2 makes a factor of 2, not 4."
+        "two-for-root",
+        phi(x, 2) @ phi(z, 2),
+        "You used 2 for √2; √2·√2 makes a factor of 2, not 4.",
     )
     sheet.mistake("no-cross-term", dot - terms[1], "You dropped the cross term, 2·x₁x₂·z₁z₂.")
 
@@ -70,3 +74,6 @@ def solve(sheet: Sheet, x: Vector, z: Vector, dimensions: Dimensions = 3) -> Non
     sheet.step(
         f"The kernel {_KERNELS[dimensions]} gets there from x·z = {figure(float(x @ z))} alone."
     )
+
+
+TOLD_AS: ToldAs = {"dimensions": lambda dimensions: f"({', '.join(_FEATURES[:dimensions])})"}

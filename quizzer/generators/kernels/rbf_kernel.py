@@ -15,7 +15,6 @@ from quizzer.generators.kit import (
     times,
 )
 from quizzer.generators.pictures.bumps import rbf_falloff
-from quizzer.maths.kernels import rbf
 
 
 def draw(rng: Dice) -> Givens:
@@ -28,9 +27,9 @@ def draw(rng: Dice) -> Givens:
 def solve(sheet: Sheet, x: Vector, z: Vector, gamma: NonNegative) -> None:
     same_length(x=x, z=z)
     sheet.keep_tiny_values()
-    pair = rbf(x, z, gamma)
-    squared, manhattan = pair.squared_distance, np.abs(x - z).sum()
-    sheet.avoid(pair.kernel < 0.02)
+    squared, manhattan = np.sum((x - z) ** 2), np.abs(x - z).sum()
+    kernel = np.exp(-gamma * squared)
+    sheet.avoid(kernel < 0.02)
 
     sheet.say(sheet.scenario.setting, f"They are x = {figures(x, 7)} and z = {figures(z, 7)}.")
     sheet.say(f"Use the RBF kernel in its γ form (not σ), with γ = {figure(gamma, 7)}.")
@@ -44,7 +43,7 @@ def solve(sheet: Sheet, x: Vector, z: Vector, gamma: NonNegative) -> None:
     sheet.number(
         "kernel",
         "Kernel value K(x, z)",
-        pair.kernel,
+        kernel,
         follow=lambda squared_distance: np.exp(-gamma * squared_distance),
     )
     sheet.mistake("not-squared", np.exp(-gamma * np.sqrt(squared)), unsquared)
@@ -56,13 +55,13 @@ def solve(sheet: Sheet, x: Vector, z: Vector, gamma: NonNegative) -> None:
     sheet.mistake("manhattan", np.exp(-gamma * manhattan**2), summed_first)
     sheet.mistake(
         "extra-half",
-        np.sqrt(pair.kernel),
+        np.sqrt(kernel),
         "You halved the exponent; γ = 1/(2σ²) already holds the ½ of the σ form.",
     )
 
     sheet.step("K = exp(-γ‖x - z‖²): 1 for identical points, fading to 0 with distance.")
     sheet.step("‖x - z‖²", sum_of("({} - {})**2", x, z), squared)
-    sheet.step("K", fill("exp(-{}*{})", gamma, squared), pair.kernel)
+    sheet.step("K", fill("exp(-{}*{})", gamma, squared), kernel)
     sheet.picture(rbf_falloff, np.sqrt(squared), gamma)
 
 

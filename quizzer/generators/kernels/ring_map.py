@@ -13,7 +13,6 @@ from quizzer.generators.kit import (
     require,
     sum_of,
 )
-from quizzer.maths.kernels import ring_fold
 
 
 def draw(rng: Dice) -> Givens:
@@ -36,8 +35,8 @@ def solve(sheet: Sheet, inner: Vector, outer: Vector, radius: Positive, shift: N
         "radius must part the rings. Give an inner point within it and an outer point that is not.",
     )
     heights = np.array([inner @ inner, outer @ outer])
-    image = ring_fold(outer, shift)
     x1, x2 = outer
+    image = shift - np.array([x2, x1]) + abs(x1 - x2)
     k = figure(shift, 7)
 
     sheet.say(

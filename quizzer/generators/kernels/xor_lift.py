@@ -1,3 +1,5 @@
+import numpy as np
+
 from quizzer.generators.kit import (
     Dice,
     Givens,
@@ -10,7 +12,6 @@ from quizzer.generators.kit import (
     require,
     sum_of,
 )
-from quizzer.maths.kernels import xor_lift
 
 
 def draw(rng: Dice) -> Givens:
@@ -26,7 +27,7 @@ def draw(rng: Dice) -> Givens:
 def solve(sheet: Sheet, x: Vector, w: Vector, b: Number) -> None:
     require(len(x) == 2, "The lift takes a point in the plane. Give x two entries.")
     require(len(w) == 3, "The lift has three features. Give w three entries.")
-    features = xor_lift(x)
+    features = np.append(x, x.prod())
     score = w @ features + b
     linear = w[:2] @ x + b
     sheet.avoid(abs(score) < 0.05)

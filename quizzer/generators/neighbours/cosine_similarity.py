@@ -12,7 +12,7 @@ from quizzer.generators.kit import (
     sum_of,
 )
 from quizzer.generators.neighbours.points import euclidean_working
-from quizzer.maths.neighbours import cosine_similarity, minkowski
+from quizzer.maths.neighbours import minkowski
 
 
 def draw(rng: Dice) -> Givens:
@@ -24,7 +24,8 @@ def solve(sheet: Sheet, a: Vector, b: Vector) -> None:
     same_length(a=a, b=b)
     not_zero(a=a, b=b)
     norms = minkowski(np.array([a, b]), 2)
-    dot, cosine = float(a @ b), cosine_similarity(a, b)
+    dot = float(a @ b)
+    cosine = dot / norms.prod()
     sheet.avoid(abs(cosine) < 0.1)
 
     sheet.say(sheet.scenario.setting)

@@ -12,7 +12,6 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
-from quizzer.maths.neighbours import box_share, box_side
 
 
 def draw(rng: Dice) -> Givens:
@@ -27,7 +26,7 @@ def solve(
     sheet: Sheet, side: OpenProbability, d: Iterations, neighbours: PositiveCount = 1
 ) -> None:
     sheet.keep_tiny_values()
-    share = box_share(side, d)
+    share = side**d
     require(share > 1e-280, "The box's volume underflows. Give a longer side or a smaller d.")
     sheet.avoid(not 1e-5 <= share <= 0.05)
     needed = neighbours / share
@@ -44,7 +43,7 @@ def solve(
 
     sheet.number("share", "Share of the cube's volume in the box", share)
     sheet.mistake("over-d", side / d, "You divided the side by d; raise it to the power d.")
-    sheet.mistake("root", box_side(side, d), "You took the d-th root; raise to the power d.")
+    sheet.mistake("root", side ** (1 / d), "You took the d-th root; raise to the power d.")
     sheet.mistake(
         "inverted", 1 / share, "That is the data needed for one point in the box: 1/share."
     )

@@ -12,7 +12,8 @@ from quizzer.generators.kit import (
     sum_of,
 )
 from quizzer.generators.neighbours.points import EARLIER_POINT_WINS, point_names
-from quizzer.maths.neighbours import nearest_first, tied_at, weighted_mean
+from quizzer.maths import Array
+from quizzer.maths.neighbours import nearest_first, tied_at
 
 
 def draw(rng: Dice) -> Givens:
@@ -29,7 +30,7 @@ def solve(sheet: Sheet, distances: Positives, targets: Vector, k: PositiveCount)
     names, nearest = point_names(len(targets)), nearest_first(distances)[:k]
     d, y = distances[nearest], targets[nearest]
     weights = 1 / d
-    weighted = weighted_mean(y, weights)
+    weighted = _weighted_mean(y, weights)
 
     sheet.say(sheet.scenario.setting)
     sheet.table(["Point", *names], ["Distance d", *distances], [sheet.scenario.target, *targets])
@@ -47,14 +48,14 @@ def solve(sheet: Sheet, distances: Positives, targets: Vector, k: PositiveCount)
     sheet.mistake("not-weighted", y.mean(), "That is the plain mean; weight each value by 1/d.")
     sheet.mistake(
         "by-distance",
-        weighted_mean(y, d),
+        _weighted_mean(y, d),
         "You weighted by d, which favours far points; weight by 1/d.",
     )
     sheet.mistake(
         "divided-by-k", weights @ y / k, "You divided by K; divide by the sum of the weights."
     )
-    sheet.mistake("inverse-square", weighted_mean(y, weights**2), "You weighted by 1/d²; use 1/d.")
-    sheet.mistake("all-points", weighted_mean(targets, 1 / distances), everyone)
+    sheet.mistake("inverse-square", _weighted_mean(y, weights**2), "You weighted by 1/d²; use 1/d.")
+    sheet.mistake("all-points", _weighted_mean(targets, 1 / distances), everyone)
 
     sheet.step("Average the K nearest values. With weights, divide by their sum, not by K.")
     sheet.step(f"Nearest first: {', '.join(names[i] for i in nearest)}.")
@@ -62,3 +63,7 @@ def solve(sheet: Sheet, distances: Positives, targets: Vector, k: PositiveCount)
     sheet.step("Sum of weights", sum_of("1/{}", d), weights.sum())
     sheet.step("Weighted", fill("({})/{}", sum_of("{}/{}", y, d), weights.sum()), weighted)
     sheet.step("Both lie within the neighbours' values: KNN cannot extrapolate.")
+
+
+def _weighted_mean(values: Array, weights: Array) -> float:
+    return float(weights @ values / weights.sum())

@@ -11,7 +11,6 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
-from quizzer.maths.feature_scaling import from_unit_range, to_unit_range
 
 
 def draw(rng: Dice) -> Givens:
@@ -27,7 +26,8 @@ def draw(rng: Dice) -> Givens:
 def solve(sheet: Sheet, values: Vector, x: Number, scaled: Number | None = None) -> None:
     require(np.ptp(values), "The values have no spread. Give at least two different ones.")
     low, high = values.min(), values.max()
-    width, answer = high - low, to_unit_range(x, low, high)
+    width = high - low
+    answer = (x - low) / width
 
     sheet.say(sheet.scenario.setting)
     sheet.say(f"The training values are {figures(values, 7)}.")
@@ -50,7 +50,7 @@ def solve(sheet: Sheet, values: Vector, x: Number, scaled: Number | None = None)
     sheet.step("Scaled", fill("({} - {})/{}", x, low, width), answer)
 
     if scaled is not None:
-        original = from_unit_range(scaled, low, high)
+        original = low + scaled * width
         sheet.avoid(np.isclose(scaled, answer))
         sheet.number("original", f"Which value scales to {figure(scaled, 7)}?", original)
         sheet.mistake("minimum-not-added", scaled * width, "Add the minimum back at the end.")

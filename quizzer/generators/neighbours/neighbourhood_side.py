@@ -10,7 +10,6 @@ from quizzer.generators.kit import (
     fill,
     require,
 )
-from quizzer.maths.neighbours import box_side
 
 
 def draw(rng: Dice) -> Givens:
@@ -25,7 +24,7 @@ def solve(sheet: Sheet, n: PositiveCount, k: PositiveCount, d: PositiveCount) ->
     require(k <= n, "k is more than n. The box cannot hold more points than there are.")
     sheet.keep_tiny_values()
     share = k / n
-    side = box_side(share, d)
+    side = share ** (1 / d)
 
     sheet.say(
         sheet.scenario.setting,
@@ -43,7 +42,7 @@ def solve(sheet: Sheet, n: PositiveCount, k: PositiveCount, d: PositiveCount) ->
     sheet.mistake("over-d", share / d, "You divided the volume by d; take its d-th root.")
     sheet.mistake(
         "one-neighbour",
-        box_side(1 / n, d),
+        (1 / n) ** (1 / d),
         "That box holds one point on average; start from the share for all those wanted.",
     )
 

@@ -1,4 +1,4 @@
-"""What the skills that measure from a query to stored points have in common."""
+"""Draws and tables for the skills that measure from a query to stored points."""
 
 from string import ascii_uppercase
 

@@ -11,7 +11,6 @@ from quizzer.generators.kit import (
     require,
 )
 from quizzer.maths import Array
-from quizzer.maths.support_vectors import facing_points
 
 
 def draw(rng: Dice) -> Givens:
@@ -25,7 +24,7 @@ def draw(rng: Dice) -> Givens:
 
 
 def solve(sheet: Sheet, negatives: Vector, positives: Vector, removed: Number) -> None:
-    old_low, old_high = facing_points(negatives, positives)
+    old_low, old_high = negatives.max(), positives.min()
     require(
         old_low < old_high,
         "The classes overlap or are reversed. Put every negative below every positive.",
@@ -36,13 +35,13 @@ def solve(sheet: Sheet, negatives: Vector, positives: Vector, removed: Number) -
     )
     kept = [np.delete(side, np.flatnonzero(side == removed)[:1]) for side in (negatives, positives)]
     require(all(map(len, kept)), "That removes the last point of a class. Give the class another.")
-    low, high = facing_points(*kept)
+    low, high = kept[0].max(), kept[1].min()
     width, boundary = high - low, (low + high) / 2
     moved = (low, high) != (old_low, old_high)
 
     sheet.say(
         sheet.scenario.setting,
-        f"Class -1 has {_positions(negatives)}. Class +1 has {_positions(positives)}.",
+        f"Class -1 has {_list_positions(negatives)}. Class +1 has {_list_positions(positives)}.",
     )
     sheet.say(
         f"A hard-margin linear SVM is fitted. Then one point, at {figure(removed, 7)}, "
@@ -74,7 +73,7 @@ def solve(sheet: Sheet, negatives: Vector, positives: Vector, removed: Number) -
     sheet.step("Removing a point can widen a hard margin, but never narrow it.")
 
 
-def _positions(points: Array) -> str:
-    """Without brackets, which would make them look like one point's coordinates."""
+def _list_positions(points: Array) -> str:
+    """Lists the points without brackets, which would suggest one point's coordinates."""
     *rest, last = (figure(point, 7) for point in points)
     return f"points at {', '.join(rest)} and {last}" if rest else f"a point at {last}"

@@ -15,7 +15,6 @@ from quizzer.generators.kit import (
     times,
 )
 from quizzer.generators.pictures.losses import on_the_hinge
-from quizzer.maths.support_vectors import soft_margin
 
 
 def draw(rng: Dice) -> Givens:
@@ -28,8 +27,9 @@ def draw(rng: Dice) -> Givens:
 
 
 def solve(sheet: Sheet, w: Vector, c: Positive, margins: Vector) -> None:
-    cost = soft_margin(w, c, margins)
-    squared, total = cost.squared_norm, cost.total_slack
+    slacks = np.maximum(0.0, 1 - margins)
+    squared, total = np.sum(w**2), slacks.sum()
+    objective = squared / 2 + c * total
 
     sheet.say(
         sheet.scenario.setting,
@@ -49,14 +49,14 @@ def solve(sheet: Sheet, w: Vector, c: Positive, margins: Vector) -> None:
     )
     sheet.mistake(
         "errors-only",
-        cost.slacks[margins < 0].sum(),
+        slacks[margins < 0].sum(),
         "You charged only the misclassified points; any y·f under 1 needs slack.",
     )
 
     sheet.number(
         "objective",
         "Value of the objective",
-        cost.objective,
+        objective,
         follow=lambda total_slack: squared / 2 + c * total_slack,
     )
     sheet.mistake("no-half", squared + c * total, "You left the ½ off ‖w‖².")
@@ -64,20 +64,18 @@ def solve(sheet: Sheet, w: Vector, c: Positive, margins: Vector) -> None:
         "not-squared", np.sqrt(squared) / 2 + c * total, "You used ‖w‖; the objective has ½‖w‖²."
     )
     sheet.mistake(
-        "mean-slack", squared / 2 + c * cost.slacks.mean(), "You averaged the slacks; add them."
+        "mean-slack", squared / 2 + c * slacks.mean(), "You averaged the slacks; add them."
     )
     sheet.mistake(
         "c-on-norm", c * squared / 2 + total, "You put C on the norm; it is the price of slack."
     )
 
     sheet.step("The objective is ½‖w‖² + C·Σξ, where each ξ = max(0, 1 - y·f).")
-    sheet.step("Σξ", added(cost.slacks), total)
+    sheet.step("Σξ", added(slacks), total)
     sheet.step("‖w‖²", sum_of("{}**2", w), squared)
-    sheet.step("Objective", fill("{}/2 + {}*{}", squared, c, total), cost.objective)
+    sheet.step("Objective", fill("{}/2 + {}*{}", squared, c, total), objective)
     sheet.step("A larger C makes slack dearer, so the fit accepts a narrower margin.")
-    sheet.picture(
-        on_the_hinge, margins, [f"ξ = {figure(slack)}" for slack in cost.slacks], cost="slack"
-    )
+    sheet.picture(on_the_hinge, margins, [f"ξ = {figure(slack)}" for slack in slacks], cost="slack")
 
 
 TWIST = Twist("C is ten times as large", given="c", change=times(10), part="objective")

@@ -17,7 +17,7 @@ from quizzer.generators.pictures.losses import on_the_hinge
 from quizzer.maths import Array
 from quizzer.maths.margins import hinge
 
-_NAMES = ascii_uppercase[15:]  # from P, clear of the constant C
+_NAMES = ascii_uppercase[15:]  # they start at P, so that none is confused with the constant C
 
 
 def draw(rng: Dice) -> Givens:

@@ -17,11 +17,11 @@ from quizzer.generators.kit import (
     sum_of,
 )
 from quizzer.generators.pictures.plane import signed_points, svm_margin
-from quizzer.maths.support_vectors import completed_dual
 
 
 def draw(rng: Dice) -> Givens:
-    # A true optimum: two points on one margin plane, either side of the third point's foot.
+    # To make a true optimum, two points lie on one margin plane, on either side of the foot of
+    # the perpendicular from the third point.
     gap = np.array(
         [rng.sign() * size for size in rng.shuffled(rng.choice([(1, 1), (1, 2), (2, 2)]))]
     )
@@ -41,14 +41,16 @@ def draw(rng: Dice) -> Givens:
 def solve(sheet: Sheet, points: Matrix, y: Signs, alpha: Positives) -> None:
     same_length(points=points, y=y)
     require(len(alpha) == len(y) - 1, "Give alpha for every point but the last, which is asked.")
-    dual = completed_dual(points, y, alpha)
-    missing, b = dual.alpha[-1], dual.biases[0]
+    missing = -y[-1] * (alpha @ y[:-1])  # this makes Σαy = 0
+    every_alpha = np.append(alpha, missing)
+    w = (every_alpha * y) @ points
+    biases = y - points @ w  # the b that would put each point on its margin
+    b = biases[0]
     require(
-        missing > 0 and np.ptp(dual.biases) < 0.01,
+        missing > 0 and np.ptp(biases) < 0.01,
         "These are not the support vectors and multipliers of a hard-margin SVM. "
         "Check alpha and y.",
     )
-    unsigned = dual.alpha @ points
 
     sheet.say(
         sheet.scenario.setting,
@@ -69,9 +71,9 @@ def solve(sheet: Sheet, points: Matrix, y: Signs, alpha: Positives) -> None:
     )
 
     sheet.vector(
-        "w", "Weights w", dual.w, follow=lambda missing: (np.append(alpha, missing) * y) @ points
+        "w", "Weights w", w, follow=lambda missing: (np.append(alpha, missing) * y) @ points
     )
-    sheet.mistake("no-labels", unsigned, "You left out the labels; w = Σαyx.")
+    sheet.mistake("no-labels", every_alpha @ points, "You left out the labels; w = Σαyx.")
     sheet.mistake("no-multipliers", y @ points, "You left out the multipliers; w = Σαyx.")
 
     sheet.number("b", "Bias b, from the first point", b, follow=lambda w: y[0] - w @ points[0])
@@ -82,10 +84,8 @@ def solve(sheet: Sheet, points: Matrix, y: Signs, alpha: Positives) -> None:
 
     sheet.step("At the optimum Σαy = 0, w = Σαyx, and each support vector has f = y.")
     sheet.step("The α that balances the classes", f"abs({sum_of('{}', alpha * y[:-1])})", missing)
-    for i, (column, weight) in enumerate(zip(points.T, dual.w, strict=True), 1):
-        sheet.step(indexed("w", i), sum_of("{}*{}", dual.alpha * y, column), weight)
-    sheet.step(
-        "b, which is y - w·x", fill("{} - ({})", y[0], sum_of("{}*{}", dual.w, points[0])), b
-    )
+    for i, (column, weight) in enumerate(zip(points.T, w, strict=True), 1):
+        sheet.step(indexed("w", i), sum_of("{}*{}", every_alpha * y, column), weight)
+    sheet.step("b, which is y - w·x", fill("{} - ({})", y[0], sum_of("{}*{}", w, points[0])), b)
     sheet.sketch(signed_points, points, y)
-    sheet.picture(svm_margin, points, y, dual.w, b)
+    sheet.picture(svm_margin, points, y, w, b)

@@ -35,7 +35,7 @@ def draw(rng: Dice) -> Givens:
 def solve(sheet: Sheet, y: Sign, w: Vector, b: Number, x: Vector) -> None:
     same_length(w=w, x=x)
     not_zero(w=w)
-    score = np.round(w @ x + b, 12)  # rounding dust must not push a point off a plane
+    score = np.round(w @ x + b, 12)  # rounding error must not push a point off a plane
     slack = max(0, 1 - y * score)
     regime = _regime(slack)
 

@@ -29,7 +29,8 @@ def solve(sheet: Sheet, positive: Vector, negative: Vector) -> None:
     sheet.keep_tiny_values()
     svm = two_point_svm(positive, negative)
     gap, midpoint = svm.gap, (positive + negative) / 2
-    b = round(svm.b, 12)  # w and the width follow the points' scale; in b, a tiny value is dust
+    # Distant points make w truly tiny, but a tiny b is only rounding error.
+    b = round(svm.b, 12)
 
     sheet.say(
         sheet.scenario.setting,
