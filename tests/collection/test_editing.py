@@ -18,6 +18,7 @@ def test_cards_go_to_the_learners_decks_only(home, open_collection):
         add_card(collection, "Another", draft)
 
 
+@pytest.mark.usefixtures("no_bundled_cards")
 def test_an_edited_card_cannot_be_added_twice(home, open_collection):
     path = write_deck(home, "mine", "Q: Why regularise a modle?\nA: To curb overfitting\n")
     collection = open_collection()
@@ -27,6 +28,7 @@ def test_an_edited_card_cannot_be_added_twice(home, open_collection):
         add_card(collection, "Another", draft)
 
 
+@pytest.mark.usefixtures("no_bundled_cards")
 def test_an_edit_finds_the_card_again_and_never_its_neighbour(home, open_collection):
     path = write_deck(home, "mine", "Q: One\nA: 1\n\nQ: Two\nA: 2\n")
     collection = open_collection()

@@ -17,6 +17,7 @@ KINDS = [kind for kind in EventKind if kind is not EventKind.JOIN]
 ADOPTED = {"due": "2026-04-01", "interval": 9, "ease": 200, "passes_running": 2, "lapses": 1}
 
 
+@pytest.mark.usefixtures("no_bundled_cards")
 def test_stored_states_equal_the_replay_of_the_log(home, clock, open_collection):
     write_deck(home, "mine", numbered_cards(3))
     collection, rng, written = open_collection(), Random(1), []
@@ -61,6 +62,7 @@ def test_the_streak_counts_days_running_and_forgives_an_unfinished_today(clock, 
     assert streak() == 0
 
 
+@pytest.mark.usefixtures("no_bundled_cards")
 def test_a_new_database_is_versioned_and_uses_the_write_ahead_log(home, open_collection):
     open_collection()
     with closing(sqlite3.connect(home / "quizzer.db")) as db:
@@ -97,6 +99,7 @@ def test_processes_that_race_on_the_first_run_all_succeed(open_collection):
     assert (state.reviews, state.interval) == (3, 1)
 
 
+@pytest.mark.usefixtures("no_bundled_cards")
 def test_only_a_changed_deck_is_read_again(home, open_collection, monkeypatch):
     write_deck(home, "one", numbered_cards(2, "a"))
     write_deck(home, "two", numbered_cards(2, "b"))
@@ -108,6 +111,7 @@ def test_only_a_changed_deck_is_read_again(home, open_collection, monkeypatch):
     assert len(collection.store.cards.search(Selection(deck="two"))) == 3
 
 
+@pytest.mark.usefixtures("no_bundled_cards")
 def test_an_id_used_twice_is_reported_and_freed_when_the_first_goes(home, open_collection):
     first = write_deck(home, "one", numbered_cards(1))
     write_deck(home, "two", numbered_cards(1))
@@ -134,6 +138,7 @@ def test_an_id_used_twice_is_reported_and_freed_when_the_first_goes(home, open_c
     ],
     ids=lambda value: str(value)[:12],
 )
+@pytest.mark.usefixtures("no_bundled_cards")
 def test_search_text_is_only_text(home, open_collection, text, found):
     write_deck(home, "mine", "Q: école\nA: 100% a[0]*b?\n")
     assert len(open_collection().store.cards.search(Selection(deck="mine", text=text))) == found

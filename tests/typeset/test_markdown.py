@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import unicodedata
+from functools import cache
 
 import pytest
 from rich.console import Console
@@ -10,8 +11,13 @@ from rich.console import Console
 from quizzer.typeset import images, one_line, plain, render, safe, untypeset
 
 
+@cache
+def console(width):
+    return Console(width=width)
+
+
 def on_screen(markdown, width=76):
-    lines = Console(width=width).render_lines(render(markdown), pad=False)
+    lines = console(width).render_lines(render(markdown), pad=False)
     return ["".join(segment.text for segment in line).rstrip() for line in lines]
 
 
