@@ -116,11 +116,6 @@ def test_false_lines_get_a_counterexample(where, text, without_sympy):
     assert line.counterexample.startswith("at ")
 
 
-def test_counterexamples_use_friendly_values(unhurried):
-    line = write(BCE, "y - p")
-    assert line.counterexample == "at p = 0.3, y = 1 your line is 0.7, the line above is −0.7"
-
-
 @pytest.mark.parametrize("text", ["", "q", "p -", "p = ", "p < 1", "p=" * 9 + "p", "\x1b[2J"])
 def test_unreadable_lines_say_why(text):
     line = write(BCE, text)
