@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 QUICK_TESTS := tests/store/test_store.py tests/formats tests/cli/test_commands.py \
 	tests/tui/test_whiteboard.py tests/tui/test_review.py::test_a_whole_review_from_home_to_summary
 
-.PHONY: run test test-quick lint bench
+.PHONY: run test test-quick sweep lint bench screenshots
 
 run: $(VENV)/.run-ready
 	@$(BIN)/quizzer
@@ -19,8 +19,15 @@ test-quick: $(VENV)/.quick-ready
 	$(BIN)/python -m compileall -q quizzer
 	$(BIN)/pytest -q -p no:cacheprovider -W error::DeprecationWarning $(QUICK_TESTS)
 
+# Checks a million drawn problems against their oracles. ARGS="--help" lists the options.
+sweep: $(VENV)/.dev-ready
+	$(BIN)/python -m tests.generators.sweep $(ARGS)
+
 bench: $(VENV)/.dev-ready
 	$(BIN)/python benchmarks/speed
+
+screenshots: $(VENV)/.run-ready
+	$(BIN)/python scripts/screenshots.py
 
 lint: $(VENV)/.dev-ready
 	$(BIN)/ruff check .

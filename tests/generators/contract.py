@@ -7,6 +7,7 @@ import textwrap
 import warnings
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 
 import numpy as np
 import sympy
@@ -14,10 +15,14 @@ from sympy.parsing.sympy_parser import auto_number, parse_expr
 
 from quizzer.answers import Verdict, confusable, mark
 from quizzer.errors import QuizzerError
-from quizzer.generators import generate, skills, solve_given
+from quizzer.generators import generate, has_twist, skills, solve_given, twist
+from quizzer.generators.kit.skill_modules import twist_of
+from quizzer.generators.registry import find_skill
 from quizzer.picture import Bars, Line, Note
 from quizzer.problem import PartKind, Problem
 from quizzer.typeset import plain, step_line
+from tests.generators.sampling import DEEP, covering_sample, draw_pool
+from tests.generators.visible_givens import givens_are_visible
 
 WIDTH = 76
 # Intermediates are shown to five figures, and a step may combine several of them.
@@ -53,7 +58,9 @@ def solution_height(problem):
 @cache
 def oracle_for(skill_id, suffix=""):
     topic = skills()[skill_id].topic.replace("-", "_")
-    oracles = import_module(f"tests.generators.oracles.{topic}")
+    module = f"tests.generators.oracles.{topic}"
+    assert find_spec(module), f"add the file tests/generators/oracles/{topic}.py"
+    oracles = import_module(module)
     name = skill_id.replace("-", "_") + suffix
     assert hasattr(oracles, name), f"add {name}() to tests/generators/oracles/{topic}.py"
     return getattr(oracles, name)
@@ -70,8 +77,18 @@ def agrees(part, value, expected, rtol=1e-6, atol=1e-9):
     return picked == ({expected} if isinstance(expected, str) else set(expected))
 
 
+def without_input_checks():
+    """Turns off scikit-learn's checks of its arguments, which cost more than its arithmetic."""
+    from sklearn import config_context
+
+    return config_context(assume_finite=True, skip_parameter_validation=True)
+
+
 def keys_agree_with_the_oracle(problem):
-    expected = oracle_for(problem.card_id)(**problem.givens)
+    keys_agree_with(problem, oracle_for(problem.card_id)(**problem.givens))
+
+
+def keys_agree_with(problem, expected):
     for part in problem.parts:
         assert part.id in expected, f"the oracle gives no {part.id}"
         wanted = expected[part.id]
@@ -180,10 +197,24 @@ def givens_round_trip(problem):
     assert [(p.id, p.answer) for p in again.parts] == [(p.id, p.answer) for p in problem.parts]
 
 
+def twist_changes_one_given_and_has_a_true_key(problem):
+    if has_twist(problem.card_id):
+        declared = twist_of(find_skill(problem.card_id))
+        assert declared.given in problem.givens, f"TWIST names no given: {declared.given}"
+        assert declared.part in {p.id for p in problem.parts}, f"there is no part {declared.part}"
+        follow_up = twist(problem)
+        changed = [name for name, old in problem.givens.items() if follow_up.givens[name] != old]
+        assert changed == [declared.given], f"the twist changes {changed}"
+        givens_are_visible(solve_given(problem.card_id, follow_up.givens, problem.seed))
+        keys_agree_with_the_oracle(follow_up)
+        shown_answers_are_right(follow_up)
+
+
 def has_two_mistakes(problems):
     for problem in problems:
         assert any(part.mistakes for part in problem.parts), f"seed {problem.seed} names none"
-    assert len({m.id for problem in problems for p in problem.parts for m in p.mistakes}) >= 2
+    named = {m.id for problem in problems for p in problem.parts for m in p.mistakes}
+    assert len(named) >= 2, "name at least two mistakes"
 
 
 def varies(problems):
@@ -192,15 +223,17 @@ def varies(problems):
 
 
 def repeats_for_a_seed(problems):
-    for problem in problems[:10]:
-        assert generate(problem.card_id, problem.seed) == problem
+    for problem in problems[: 10 if DEEP else 1]:
+        assert generate(problem.card_id, problem.seed, pictures=False) == problem
 
 
 def follow_through_earns_its_verdict(problems):
+    """Tries every part of the first problems, and then only the parts that are still untried."""
     following, earned = set(), set()
-    for problem in problems[:20]:
+    tried_in_full = 20 if DEEP else 1
+    for number, problem in enumerate(problems):
         for i, part in enumerate(problem.parts):
-            if part.follow_through:
+            if part.follow_through and (number < tried_in_full or part.id not in earned):
                 following.add(part.id)
                 for typed in _carried_errors(problem.parts[:i], part):
                     verdict = mark(problem, typed)[-1].verdict
@@ -280,17 +313,18 @@ def _filled(value, entry):
     return [_filled(item, entry) for item in value] if isinstance(value, list) else entry
 
 
-EACH_PROBLEM = [
+# These checks are cheap enough for every problem that is drawn.
+EACH_PROBLEM = [givens_are_visible, steps_reach_every_key, follow_through_gives_the_key]
+EACH_SAMPLED_PROBLEM = [
     keys_agree_with_the_oracle,
     mistakes_agree_with_the_oracle,
     shown_answers_are_right,
     mistakes_are_diagnosed,
     steps_evaluate,
-    steps_reach_every_key,
-    follow_through_gives_the_key,
     fits_the_screen,
     pictures_can_be_drawn,
     givens_round_trip,
+    twist_changes_one_given_and_has_a_true_key,
 ]
 ALL_PROBLEMS = [
     has_two_mistakes,
@@ -299,3 +333,33 @@ ALL_PROBLEMS = [
     follow_through_earns_its_verdict,
     survives_damaged_givens,
 ]
+
+
+def breaches(skill_id):
+    """The first breach of each check, so that one run shows all there is to put right."""
+    pool = draw_pool(skill_id)
+    sample = [generate(skill_id, problem.seed) for problem in covering_sample(pool)]
+    found = {}
+    with without_input_checks():
+        for checks, problems in ((EACH_PROBLEM, pool), (EACH_SAMPLED_PROBLEM, sample)):
+            for check in checks:
+                found[check.__name__] = _first_breach(check, problems)
+    for check in ALL_PROBLEMS:
+        try:
+            check(pool)
+        except AssertionError as error:
+            found[check.__name__] = repr(error)
+    return {name: breach for name, breach in found.items() if breach}
+
+
+def _first_breach(check, problems):
+    for problem in problems:
+        place = f"seed {problem.seed}, {problem.givens}"
+        try:
+            check(problem)
+        except AssertionError as error:
+            return f"{place}: {error}"
+        except Exception as error:
+            error.add_note(f"In {check.__name__}, {place}")
+            raise
+    return None

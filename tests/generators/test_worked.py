@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from quizzer.generators import solve_given
+from quizzer.generators import skills, solve_given
 from tests.generators.contract import agrees, steps_evaluate
 
 CASES = [
@@ -30,3 +30,10 @@ def test_worked_case(skill_id, case):
         for mistake_id, expected in mistakes.items():  # given to five figures
             assert agrees(parts[part_id], named[mistake_id], expected, rtol=1e-4), mistake_id
     steps_evaluate(problem)
+
+
+@pytest.mark.parametrize("skill_id", skills())
+def test_skill_has_a_fixed_case(skill_id):
+    if not any(case.values[0] == skill_id for case in CASES):
+        file = f"tests/generators/worked/{skills()[skill_id].topic}.toml"
+        pytest.fail(f"Add a [[{skill_id}]] case to {file}.", pytrace=False)

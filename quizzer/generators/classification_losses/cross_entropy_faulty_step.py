@@ -5,7 +5,19 @@ import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
 from quizzer.generators.classification_losses.logits import check_class, class_names
-from quizzer.generators.kit import Count, Dice, Givens, Numbers, OneOf, Sheet, added, figures, fill
+from quizzer.generators.kit import (
+    Count,
+    Dice,
+    Givens,
+    NotTold,
+    Numbers,
+    OneOf,
+    Sheet,
+    ToldAs,
+    added,
+    figures,
+    fill,
+)
 from quizzer.generators.kit.faulty_step import WorkedLine, ask_for_the_fault
 from quizzer.maths import Array
 from quizzer.maths.softmax import softmax
@@ -77,3 +89,9 @@ def _working(logits: Array, true_index: int, slip: str | None) -> list[WorkedLin
         WorkedLine("Probability of the true class", fill("{}/{}", share, total), p),
         WorkedLine("Loss", fill(last, p), loss / np.log(10) if slip == "log10" else loss),
     ]
+
+
+TOLD_AS: ToldAs = {
+    "true_index": lambda true_index, scenario: f"is **{scenario.classes[true_index]}**",
+    "slip": NotTold("Finding the slip is the exercise."),
+}

@@ -1,7 +1,16 @@
 import numpy as np
 
 from quizzer.generators.classification_losses.log_bases import name_wrong_bases
-from quizzer.generators.kit import Dice, Givens, Number, OpenProbability, Sheet, figure, fill
+from quizzer.generators.kit import (
+    Dice,
+    Givens,
+    Number,
+    OpenProbability,
+    Sheet,
+    ToldAs,
+    figure,
+    fill,
+)
 from quizzer.generators.pictures.losses import on_the_sigmoid
 from quizzer.maths.logistic import logit, sigmoid
 
@@ -45,3 +54,6 @@ def solve(sheet: Sheet, p: OpenProbability, shift: Number | None = None) -> None
     sheet.step("New output", fill("1/(1 + exp({}))", -(z + shift)), moved)
     sheet.step("Adding to a logit multiplies the odds, by e for each unit.")
     sheet.picture(on_the_sigmoid, [z, z + shift], ["before", "after"])
+
+
+TOLD_AS: ToldAs = {"shift": lambda shift: f"{'rises' if shift > 0 else 'falls'} by {abs(shift)}"}

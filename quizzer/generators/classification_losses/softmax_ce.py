@@ -7,6 +7,7 @@ from quizzer.generators.kit import (
     Dice,
     Givens,
     Sheet,
+    ToldAs,
     Twist,
     Vector,
     figure,
@@ -104,3 +105,8 @@ def solve(sheet: Sheet, logits: Vector, true_index: Count) -> None:
 
 
 TWIST = Twist("10 is added to every logit", given="logits", change=plus(10), part="ce")
+
+
+TOLD_AS: ToldAs = {
+    "true_index": lambda true_index, scenario: f"is **{scenario.classes[true_index]}**"
+}

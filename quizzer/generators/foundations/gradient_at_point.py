@@ -5,6 +5,7 @@ from quizzer.generators.kit import (
     Givens,
     Number,
     Sheet,
+    ToldAs,
     Vector,
     figure,
     figures,
@@ -74,3 +75,11 @@ def _polynomial(*terms: tuple[float, str]) -> str:
         if coefficient
     )
     return written.replace("+ -", "- ") or "0"
+
+
+# A coefficient of 1 is not written, and a term whose coefficient is 0 is left out.
+TOLD_AS: ToldAs = {
+    "a": lambda a: "= w₁²" if a == 1 else a,
+    "b": lambda b: {1: "+ w₁w₂", -1: "- w₁w₂"}.get(b, b),
+    "c": lambda c: {0: [], 1: "+ w₂²"}.get(c, c),
+}

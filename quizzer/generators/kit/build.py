@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -24,6 +25,8 @@ Solve = Callable[[Sheet, Mapping[str, Any]], Givens]
 
 MOST_DRAWS = 500
 _NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")
+# This comparison is the slowest part of a draw, and round givens often repeat an answer.
+_confusable = lru_cache(maxsize=2**14)(confusable)
 
 
 def draw_problem(
@@ -102,7 +105,7 @@ def _find_clash(part: Part) -> str:
         if not is_defined(answer):
             return f"{name} is undefined"
     for (name, answer), (other_name, other) in combinations(answers, 2):
-        if confusable(part.kind, answer, other):
+        if _confusable(part.kind, answer, other):
             return f"in {part.id}, {other_name} looks like {name}"
     return ""
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from quizzer.generators.registry import Scenario
@@ -28,9 +29,7 @@ class Dice(random.Random):
         distinct: bool = False,
         without: Iterable[float] = (),
     ) -> list[float]:
-        grid = (round(low + i * step, 10) for i in range(round((high - low) / step) + 1))
-        barred = set(without)
-        pool = [value for value in grid if value <= high and value not in barred]
+        pool = _grid(low, high, step, frozenset(without))
         return self.sample(pool, count) if distinct else self.choices(pool, k=count)
 
     def integers(
@@ -65,3 +64,9 @@ class Dice(random.Random):
         whole = round(1 / step)
         cuts = [0, *sorted(self.sample(range(1, whole), count - 1)), whole]
         return [round((cuts[i + 1] - cuts[i]) * step, 10) for i in range(count)]
+
+
+@lru_cache(maxsize=256, typed=True)
+def _grid(low: float, high: float, step: float, barred: frozenset[float]) -> tuple[float, ...]:
+    grid = (round(low + i * step, 10) for i in range(round((high - low) / step) + 1))
+    return tuple(value for value in grid if value <= high and value not in barred)

@@ -6,8 +6,10 @@ import numpy as np
 from quizzer.generators.kit import (
     Dice,
     Givens,
+    NotTold,
     OneOf,
     Sheet,
+    ToldAs,
     Vector,
     figures,
     fill,
@@ -83,3 +85,6 @@ def _working(y: Array, y_hat: Array, slip: str | None) -> list[WorkedLine]:
         WorkedLine("Share unexplained", fill("{}/{}", top, bottom), ratio),
         WorkedLine("R²", fill(last, ratio), r2),
     ]
+
+
+TOLD_AS: ToldAs = {"slip": NotTold("Finding the slip is the exercise.")}
