@@ -22,7 +22,6 @@ from quizzer.answers.vocabulary import (
     SMALL_NUMBERS,
     UNITS,
     Question,
-    singular,
     word_set,
     words_in,
 )
@@ -119,21 +118,11 @@ def is_unit(text: str, question: Question) -> bool:
         return False  # it may stand for a million
     if not named:
         return bool({"total", "average", "exactly", "overall", "each"} & set(words))
+    abbreviations = UNITS | {"sd", "se", "op"} | {it for it in question.part_words if len(it) == 2}
     return all(
-        word not in MODIFIERS
-        and question.knows(word)
-        and (
-            len(word) > 2
-            or word in UNITS
-            or word in {"sd", "se", "op"}
-            or _is_named(word, question)
-        )
+        word not in MODIFIERS and question.knows(word) and (len(word) > 2 or word in abbreviations)
         for word in named
     )
-
-
-def _is_named(word: str, question: Question) -> bool:
-    return len(word) == 2 and singular(word) in question.part_words
 
 
 def _read_restated(text: str, question: Question) -> Reading | None:

@@ -11,6 +11,7 @@ from quizzer.answers.labels import in_order, mentions_entry, split_label
 from quizzer.answers.quantities import check_committed, is_label, is_unit, read_quantity
 from quizzer.answers.reading import Reading, final_statement, read_number
 from quizzer.answers.remarks import leaves_value_alone, possible_remarks
+from quizzer.answers.spelling import bracket_depths
 from quizzer.answers.tolerance import entries
 from quizzer.answers.tree import UnreadableError
 from quizzer.answers.vocabulary import Question
@@ -158,15 +159,12 @@ def _split(text: str, separator: re.Pattern[str]) -> list[str]:
 
 def _groups(text: str) -> Iterator[tuple[int, int]]:
     """Yields the positions at which each outermost pair of brackets opens and closes."""
-    depth = opened = 0
-    for index, char in enumerate(text):
-        if char == "(":
-            opened = opened if depth else index
-            depth += 1
-        elif char == ")":
-            depth -= 1
-            if depth == 0:
-                yield opened, index
+    opened = 0
+    for index, (char, depth) in enumerate(zip(text, bracket_depths(text), strict=True)):
+        if char == "(" and depth == 1:
+            opened = index
+        elif char == ")" and depth == 0:
+            yield opened, index
 
 
 def _strip_brackets(text: str) -> str:

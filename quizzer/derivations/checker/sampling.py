@@ -58,11 +58,10 @@ def sample_equality(
             if gap:
                 at = describe_point(point, names, calculator)
                 if shown := calculator.contrast(yours, theirs):
-                    return Finding(
-                        False, f"{at}your line is {shown[0]}, {truth_name} is {shown[1]}"
-                    )
-                by = calculator.show(abs(gap))
-                return Finding(False, f"{at}your line differs from {truth_name} by {by}")
+                    fault = f"is {shown[0]}, {truth_name} is {shown[1]}"
+                else:
+                    fault = f"differs from {truth_name} by {calculator.show(abs(gap))}"
+                return Finding(False, f"{at}your line {fault}")
             agreements += 1
     except (TimeoutError, ArithmeticError):
         return Finding()

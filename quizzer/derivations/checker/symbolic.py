@@ -10,7 +10,7 @@ import sympy
 
 from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary
 from quizzer.derivations.checker.claims import Claim, Equal, SameSolutions
-from quizzer.derivations.notation.domains import Bound, Domain
+from quizzer.derivations.notation.domains import Domain
 from quizzer.derivations.notation.statements import Comparison
 
 Expr = Any
@@ -98,17 +98,8 @@ def _cases(expression: Expr, domains: Domains) -> Iterator[Expr]:
         values = dict(zip(listed, map(sympy.Rational, members), strict=True))
         for name, domain in domains.items():
             if name not in values:
-                values[name] = _interior(name, domains, *_ends(domain, values))
+                values[name] = _interior(name, domains, *domain.ends(values))
         yield expression.xreplace({symbol(name, domains): it for name, it in values.items()})
-
-
-def _ends(domain: Domain, values: Mapping[str, Expr]) -> tuple[Expr, Expr]:
-    def end(bound: Bound) -> Expr:
-        if isinstance(bound, str):
-            return values[bound]
-        return None if bound is None else sympy.Rational(bound)
-
-    return end(domain.low), end(domain.high)
 
 
 def _interior(name: str, domains: Domains, low: Expr, high: Expr) -> Expr:

@@ -2,22 +2,11 @@
 
 import re
 
+from quizzer.answers.spelling import greek_name
 from quizzer.answers.tree import Binary, Node, Unary, write
 from quizzer.derivations.notation.statements import Chain, Statement
 
-_GREEK = {
-    "alpha": "α",
-    "beta": "β",
-    "gamma": "γ",
-    "delta": "δ",
-    "eta": "η",
-    "lambda": "λ",
-    "mu": "μ",
-    "xi": "ξ",
-    "pi": "π",
-    "sigma": "σ",
-    "theta": "θ",
-}
+_GREEK = {greek_name(letter): letter for letter in "αβγδηλμξπσθ"}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SIGNS = {"<=": "≤", ">=": "≥"}
