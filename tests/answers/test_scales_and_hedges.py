@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from quizzer.problem import Choice, PartKind
+from quizzer.problem import Choice, PartKind, Term
 from tests.answers.parts import marked, part
 
 YES = part("yes", choices=(Choice("yes"), Choice("no")))
@@ -46,3 +46,18 @@ def test_an_open_or_undefined_answer_is_asked_again(asked, text):
 def test_a_hundredth_of_the_key_is_asked_again_only_for_a_percentage():
     assert marked(part(10.6), "0.106").verdict == "wrong"
     assert marked(part(10.6, in_percent=True), "55").verdict == "wrong"
+
+
+def test_an_amount_in_thousands_may_be_typed_in_full():
+    asked = part(2.5, power_of_ten=3)
+    assert [marked(asked, text).verdict for text in ("2500", "2600")] == ["right", "wrong"]
+
+
+def test_only_the_term_asked_for_is_right():
+    terms = tuple(Term(name, name, (), "") for name in ("recall", "precision"))
+    asked = part("recall", kind=PartKind.TERM, terms=terms)
+    assert [marked(asked, term.name).verdict for term in terms] == ["right", "mistake"]
+
+
+def test_one_choice_may_end_in_a_separator_but_two_are_asked_again():
+    assert [marked(RIDGE, text).verdict for text in ("a;", "a; b")] == ["right", "unreadable"]

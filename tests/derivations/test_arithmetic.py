@@ -67,3 +67,9 @@ def test_samples_and_proofs_each_compare_solution_sets(line, solved, is_true):
     assert prove(SameSolutions(line, solved, "x", DOMAINS)) == is_true
     finding = sample_solutions(line, solved, "x", DOMAINS, math.inf)
     assert (finding.confirmed, finding.counterexample is None) == (is_true, is_true)
+
+
+def test_a_strict_bound_points_the_same_way_as_a_weak_one():
+    texts = ("x <= 2a and x < a", "x < a")
+    line, solved = (read_statement(text, DOMAINS).comparisons({}) for text in texts)
+    assert sample_solutions(line, solved, "x", DOMAINS, math.inf).confirmed

@@ -50,3 +50,7 @@ def test_a_kink_is_found_near_a_number_in_the_line(text, without_sympy):
 )
 def test_a_counterexample_gives_the_true_values(text, fault, without_sympy):
     assert write(BCE, text).counterexample == f"at p = 0.3, y = 1 {fault}"
+
+
+def test_a_hole_at_a_number_in_the_line_is_not_held_against_it(without_sympy):
+    assert write(BCE, "(p - y) |p - 0.123|/|p - 0.123|").verdict == "follows"
