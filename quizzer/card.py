@@ -1,11 +1,15 @@
 """A card is anything scheduled: a skill, a derivation or a flashcard."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from quizzer import bundled
+
 HASH_PREFIX = "~"  # It starts the id of a card whose file gives it none, and no explicit id.
+_BUNDLED_FOLDERS = (f"{bundled.DECKS}{os.sep}", f"{bundled.DATA}{os.sep}")
 
 
 class CardKind(StrEnum):
@@ -36,6 +40,10 @@ class Card:
     par_seconds: int | None = None
     prerequisites: tuple[str, ...] = ()
     links: tuple[tuple[str, str], ...] = ()  # an interview question's follow-ups, by kind
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.path.startswith(_BUNDLED_FOLDERS)
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Card":

@@ -3,10 +3,12 @@
 import os
 import re
 import tomllib
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time
+from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from quizzer.errors import QuizzerError, unknown_name
 from quizzer.files import write_whole
@@ -19,6 +21,28 @@ _TIME = re.compile(
 )
 
 
+class Level(StrEnum):
+    """How much of the learner's time a topic gets."""
+
+    FOCUS = "focus"
+    NORMAL = "normal"
+    KNOWN = "known"
+    SKIP = "skip"
+
+
+class Track(StrEnum):
+    """A level for every topic, chosen for one kind of interview."""
+
+    CLASSICAL = "classical"
+    DATA_SCIENTIST = "data-scientist"
+    ML_ENGINEER = "ml-engineer"
+    LLM_ENGINEER = "llm-engineer"
+    EVERYTHING = "everything"
+
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
 @dataclass(frozen=True)
 class Settings:
     new_per_day: int = 12
@@ -29,6 +53,9 @@ class Settings:
     theme: str = "dark"
     interview_date: date | None = None
     plan_minutes: int = 30
+    track: Track | None = None
+    levels: Mapping[str, Level] = field(default_factory=dict)  # by topic; they override the track
+    lessons_wanted: tuple[str, ...] = ()  # taught first, whatever their topic's level
 
 
 @dataclass(frozen=True)
@@ -95,10 +122,15 @@ class Home:
 
         self.settings()  # a faulty file is reported, not overwritten
         written = tomlkit.parse(self.config.read_text("utf-8-sig") if self.config.exists() else "")
+        if isinstance(value, dict):  # a [table] would swallow any setting typed below it
+            value, pairs = tomlkit.inline_table(), value
+            value.update(pairs)
         written[next((key for key in written if canonical(key) == name), name)] = value
         write_whole(self.config, tomlkit.dumps(written).encode())
 
-    def _setting(self, written_name: str, value: object) -> tuple[str, Any]:
+    def _setting(  # noqa: C901 (one case for each setting)
+        self, written_name: str, value: object
+    ) -> tuple[str, Any]:
         name = canonical(written_name)
         match name:
             case "new_per_day" | "due_per_day":
@@ -109,6 +141,12 @@ class Home:
                 return name, _date(value)
             case "day_starts_at":
                 return name, _time_of_day(value)
+            case "track":
+                return name, choice(Track, value) if value else None
+            case "levels":
+                return name, _levels(value)
+            case "lessons_wanted":
+                return name, _texts(value, 'lessons_wanted must be a list, such as ["adam"].')
             case "theme":
                 return name, _theme(value)
             case "deck_folders":
@@ -120,7 +158,22 @@ class Home:
                 return name, _texts(
                     value, 'decks_off must be a list of decks, such as ["Kernels"].'
                 )
-        raise unknown_name("setting", written_name, (field.name for field in fields(Settings)))
+        raise unknown_name("setting", written_name, (each.name for each in fields(Settings)))
+
+
+def choice(kind: type[_Choice], typed: object) -> _Choice:
+    """Reads a level or a track, typed in any case."""
+    name = "-".join(str(typed).lower().replace("_", " ").split())
+    if name not in list(kind):
+        noun = kind.__name__.lower()
+        raise unknown_name(noun, str(typed), kind, f"The {noun}s are {', '.join(kind)}.")
+    return kind(name)
+
+
+def _levels(value: object) -> dict[str, Level]:
+    if not isinstance(value, dict):
+        raise QuizzerError('levels must be a table, such as { svm = "focus" }.')
+    return {topic.lower().replace("_", "-"): choice(Level, level) for topic, level in value.items()}
 
 
 def canonical(name: str) -> str:

@@ -18,7 +18,7 @@ from quizzer.collection import Collection
 from quizzer.collection.catalogue import catalogue
 from quizzer.scheduling.days import local_now
 from quizzer.settings import Home
-from quizzer.study.queue import todays_queue
+from quizzer.study.agenda import todays_agenda
 
 HERE = Path(__file__).parent
 QUIZZER = [sys.executable, "-m", "quizzer"]
@@ -92,7 +92,7 @@ class Trials:
                 for name in names:
                     collection.rate(name, 4)
             collection.clock = local_now
-            return [entry.card for entry in todays_queue(collection).entries][:CARDS_A_REVIEW]
+            return [entry.card for entry in todays_agenda(collection).entries][:CARDS_A_REVIEW]
 
     def _keys(self):
         cards = self._mix_in_problems()

@@ -10,6 +10,7 @@ from quizzer import __version__
 from quizzer.cli import (
     cards,
     check,
+    curriculum,
     derive,
     explore,
     plan,
@@ -45,6 +46,9 @@ for command in (
     cards.due,
     cards.cards,
     cards.rate,
+    cards.know,
+    curriculum.topics,
+    curriculum.learn,
     check.check,
     transfer.import_,
     transfer.export,

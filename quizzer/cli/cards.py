@@ -15,6 +15,7 @@ from quizzer.settings import Home
 
 if TYPE_CHECKING:
     from quizzer.collection import Collection
+    from quizzer.store import Entry
 
 deck_option = click.option("--deck", default="", metavar="NAME", help="Only this deck.")
 topic_option = click.option("--topic", default="", metavar="NAME", help="Only this topic.")
@@ -42,9 +43,10 @@ def back_up(collection: "Collection") -> None:
 
 
 def warn_of_faults(collection: "Collection") -> None:
+    from quizzer.collection.levels import news_of_topics
     from quizzer.typeset import safe
 
-    for fault in collection.faults():
+    for fault in filter(None, [news_of_topics(collection), *collection.faults()]):
         click.echo(safe(fault), err=True)
 
 
@@ -52,17 +54,17 @@ def warn_of_faults(collection: "Collection") -> None:
 @json_option
 def due(as_json: bool) -> None:
     """Print today's counts in one line."""
-    from quizzer.study.queue import backlog_behind, todays_queue
+    from quizzer.study.agenda import todays_agenda
 
     with open_collection() as collection:
-        queue = todays_queue(collection)
-        backlog = backlog_behind(queue, collection)
+        agenda = todays_agenda(collection)
     if as_json:
-        counts = {"due": queue.due_count, "new": len(queue.new), "backlog": backlog}
-        emit({"day": queue.day, **counts, "minutes": queue.minutes})
+        counts = {"due": agenda.due_count, "new": len(agenda.new), "backlog": agenda.backlog}
+        times = {"minutes": agenda.minutes, "mock_minutes": agenda.mock_minutes}
+        emit({"day": agenda.day, **counts, **times, "lessons": agenda.lessons})
     else:
-        waiting = f", {backlog} in backlog" if backlog else ""
-        click.echo(f"{queue.due_count} due, {len(queue.new)} new{waiting}")
+        waiting = f", {agenda.backlog} in backlog" if agenda.backlog else ""
+        click.echo(f"{agenda.due_count} due, {len(agenda.new)} new{waiting}")
 
 
 @click.command()
@@ -82,7 +84,6 @@ def cards(
     """List the cards, or those that hold every word of TEXT."""
     from quizzer.collection import resolve
     from quizzer.collection.decks_off import decks_off
-    from quizzer.typeset import one_line, safe
 
     with open_collection() as collection:
         warn_of_faults(collection)
@@ -93,6 +94,53 @@ def cards(
         )
         entries = collection.store.cards.search(selection, collection.today)
         off = decks_off(collection)
+    _print_cards(entries, off, as_json)
+
+
+@click.command()
+@click.argument("card")
+@click.argument("grade", type=click.IntRange(0, 5))
+@json_option
+def rate(card: str, grade: int, as_json: bool) -> None:
+    """Record an SM-2 grade, 0 to 5, for work done elsewhere."""
+    from quizzer.scheduling import sm2
+    from quizzer.study.grading import next_asked
+    from quizzer.study.spot_checks import is_spot_check, take_miss
+
+    with writing() as collection:
+        was_check = is_spot_check(collection.entry(card), collection)
+        entry = collection.rate(card, grade)
+        if was_check and not sm2.passes(grade):
+            click.echo(take_miss(collection, entry.card), err=True)
+    if as_json:
+        emit(records.card(entry))
+    else:
+        click.echo(f"Recorded {grade}. Next review: {next_asked(entry.state, collection.today)}.")
+
+
+@click.command()
+@click.argument("card_ids", metavar="CARD...", nargs=-1, required=True)
+@click.option("--undo", is_flag=True, help="Take back the last `know` of each card.")
+@json_option
+def know(card_ids: tuple[str, ...], undo: bool, as_json: bool) -> None:
+    """Mark cards as already known, so that they are next asked in 30 days."""
+    from quizzer.collection.decks_off import decks_off
+    from quizzer.scheduling.events import EventKind, in_effect
+
+    with writing() as collection:
+        ids = list(dict.fromkeys(collection.entry(name).card.id for name in card_ids))
+        if undo:
+            logs = (in_effect(collection.store.log.history(name)) for name in ids)
+            marks = ([event for event in log if event.kind is EventKind.KNOW] for log in logs)
+            collection.undo([events[-1] for events in marks if events])
+        else:
+            collection.record_all(ids, EventKind.KNOW)
+        _print_cards([collection.entry(name) for name in ids], decks_off(collection), as_json)
+
+
+def _print_cards(entries: "list[Entry]", off: frozenset[str], as_json: bool) -> None:
+    from quizzer.typeset import one_line, safe
+
     if as_json:
         for entry in entries:
             emit(records.card(entry))
@@ -104,19 +152,3 @@ def cards(
         standing = "suspended" if entry.state.suspended else standing
         line = f"{safe(entry.card.id):28} {standing:10} {one_line(entry.card.front)}"
         click.echo(shortened(line, width()))
-
-
-@click.command()
-@click.argument("card")
-@click.argument("grade", type=click.IntRange(0, 5))
-@json_option
-def rate(card: str, grade: int, as_json: bool) -> None:
-    """Record an SM-2 grade, 0 to 5, for work done elsewhere."""
-    from quizzer.study.grading import next_asked
-
-    with writing() as collection:
-        entry = collection.rate(card, grade)
-    if as_json:
-        emit(records.card(entry))
-    else:
-        click.echo(f"Recorded {grade}. Next review: {next_asked(entry.state, collection.today)}.")

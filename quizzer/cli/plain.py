@@ -12,6 +12,7 @@ from quizzer.answers import preview
 from quizzer.cli import records, transcript
 from quizzer.cli.output import disconnect, emit, width, wrapped
 from quizzer.cli.screens import when_told_to_stop
+from quizzer.curriculum.lessons import Lesson, lesson_of
 from quizzer.errors import QuizzerError
 from quizzer.figures import clock_time, counted
 from quizzer.problem import Part, Problem
@@ -21,7 +22,7 @@ from quizzer.study.session import Session
 from quizzer.study.summary import summarise
 from quizzer.study.turn import Phase, Turn
 
-_COMMANDS = "At any prompt: :hint, :giveup, :skip, :suspend, :undo or :quit."
+_COMMANDS = "At any prompt: :hint, :giveup, :know, :lesson, :skip, :suspend, :undo or :quit."
 _Outcome = TypeVar("_Outcome")
 
 
@@ -84,6 +85,9 @@ class PlainSitting:
     def _take(self, turn: Turn) -> None:
         if turn.result:
             self._go_over(turn)
+        elif turn.lesson:
+            self._teach(turn.lesson)
+            self._session.leave_lesson()
         elif turn.example:
             self._introduce(turn, turn.example)
             self._say("example", transcript.solution(turn.example))
@@ -102,11 +106,22 @@ class PlainSitting:
             case _:
                 self._ask_flashcard(self._session.current)
 
+    def _teach(self, lesson: Lesson) -> None:
+        if self._as_json:
+            self._say("lesson", lesson.text, id=lesson.id, title=lesson.title)
+        else:
+            self._say(
+                "lesson", f"\nLesson: {lesson.title}\n\n{typeset.plain(lesson.text, width())}"
+            )
+
     def _introduce(self, turn: Turn, problem: Problem) -> None:
         left = self._session.remaining
         details = [problem.title, turn.standing, "" if left is None else f"{left} left"]
         heading = typeset.safe(", ".join(filter(None, details)))
-        self._say("card", f"\n{heading}\n\n{transcript.question(problem)}\n", id=turn.card.id)
+        about: dict[str, Any] = {"id": turn.card.id, "kind": turn.card.kind}
+        if problem.seed is not None:
+            about["seed"] = problem.seed
+        self._say("card", f"\n{heading}\n\n{transcript.question(problem)}\n", **about)
 
     def _ask_flashcard(self, turn: Turn) -> None:
         self._read("Press Enter for the answer.")
@@ -172,6 +187,10 @@ class PlainSitting:
         when = next_asked(state, self._session.collection.today)
         text = f"Saved as {GRADE_NAMES[grade]}. Next review: {when}."
         self._say("saved", text, id=turn.card.id, grade=grade, due=state.due)
+        if turn.result.advice:
+            self._say(
+                "notice", wrapped(f"{turn.result.advice} Type :lesson to read the lesson.", hang=0)
+            )
 
     def _close(self) -> None:
         summary = summarise(self._session)
@@ -216,15 +235,15 @@ class PlainSitting:
                 return
             case "giveup" if solving:
                 self._save(session.give_up)
-            case "skip":
-                self._save(session.skip)
-                session.advance()
-            case "suspend":
-                self._save(session.suspend)
+            case "lesson" if lesson := session.lesson_on_offer or lesson_of(turn.card.id):
+                self._teach(lesson)
+                return
+            case "skip" | "suspend" | "know":
+                self._save(getattr(session, command))
                 session.advance()
             case "undo" if self._save(session.undo):
                 self._say("notice", "Undone.")
-            case "hint" | "giveup" | "undo":
+            case "hint" | "giveup" | "undo" | "lesson":
                 self._say("notice", f"There is nothing for :{command} to do here.")
                 return
             case _:

@@ -60,7 +60,11 @@ def line(written: "CheckedLine") -> Record:
 
 
 def card(entry: "Entry") -> Record:
+    from quizzer.curriculum.lessons import is_core, lesson_of
+    from quizzer.store.finder import is_lapsing
+
     card, state = entry.card, entry.state
+    lesson = lesson_of(card.id)
     return {
         "id": card.id,
         "kind": card.kind,
@@ -75,4 +79,7 @@ def card(entry: "Entry") -> Record:
         "interval": state.interval,
         "ease": state.ease / 100,
         "due": state.due,
+        "lesson": lesson and lesson.id,
+        "core": is_core(card.id),
+        "leech": is_lapsing(state),
     }

@@ -3,6 +3,8 @@
 import re
 import uuid
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import cache, cached_property
 from pathlib import Path
@@ -17,13 +19,15 @@ from quizzer.collection.indexing import index_files, keep_copy
 from quizzer.collection.setup_faults import setup_faults
 from quizzer.collection.staging import finish_interrupted
 from quizzer.curriculum import topic_title
-from quizzer.errors import unknown_name
+from quizzer.errors import QuizzerError, unknown_name
 from quizzer.scheduling.days import Clock, DayOf, local_now, study_day
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
-from quizzer.settings import Home
+from quizzer.settings import Home, Track
 from quizzer.store import Entry, Selection, Store
 
+# Stored when the history is older than levels, until the learner has been told of them.
+PREDATES_LEVELS = "predates-levels"
 _FAULT_LINES = 3
 
 
@@ -37,6 +41,7 @@ class Collection:
         self.store = Store(home.database)
         finish_interrupted(home, self.store, self.file_copies())
         self.refresh()
+        self.keep_earlier_topics()
 
     def __enter__(self) -> Self:
         return self
@@ -80,6 +85,13 @@ class Collection:
     def remember(self, setting: str, value: object) -> None:
         self.home.remember(setting, value)
         self.settings = self.home.settings()
+
+    def keep_earlier_topics(self) -> None:
+        """Puts a home whose history is older than levels on the track that it was following."""
+        if self.settings.track is None and self.store.key_values.get(PREDATES_LEVELS):
+            with suppress(QuizzerError):  # a read-only home follows the track all the same
+                self.home.remember("track", str(Track.CLASSICAL))
+            self.settings = replace(self.settings, track=Track.CLASSICAL)
 
     def refresh(self) -> None:
         """Brings the index up to date with the deck files."""
@@ -132,6 +144,16 @@ class Collection:
         day = study_day(now, self.settings.day_starts_at)
         event = Event(uuid.uuid4().hex, card_id, kind, _microseconds(now), day, **particulars)
         return event, self.store.log.append(event)
+
+    def record_all(self, card_ids: Iterable[str], kind: EventKind) -> list[Event]:
+        """Records the same thing for each card, in one transaction."""
+        with self.store.database.writing():
+            return [self.record(card_id, kind)[0] for card_id in card_ids]
+
+    def undo(self, events: Iterable[Event]) -> None:
+        with self.store.database.writing():
+            for event in events:
+                self.record(event.card_id, EventKind.UNDO, target=event.id)
 
     def rate(self, card_id: str, grade: int) -> Entry:
         card = self.entry(card_id).card

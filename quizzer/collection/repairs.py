@@ -7,7 +7,7 @@ from quizzer.card import HASH_PREFIX
 from quizzer.cards.identity import NAMED_BY_CODE
 from quizzer.collection import Collection
 from quizzer.errors import QuizzerError, unknown_name
-from quizzer.scheduling.events import Event, EventKind
+from quizzer.scheduling.events import Event
 from quizzer.store import Entry
 from quizzer.store.joins import join_event
 
@@ -67,7 +67,5 @@ def future_events(collection: Collection) -> list[Event]:
 
 def undo_future(collection: Collection) -> list[Event]:
     events = future_events(collection)
-    with collection.store.database.writing():
-        for event in events:
-            collection.record(event.card_id, EventKind.UNDO, target=event.id)
+    collection.undo(events)
     return events

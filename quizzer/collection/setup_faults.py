@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from quizzer.cards.faults import Fault
 from quizzer.cards.files import misnamed_decks
+from quizzer.curriculum import topics
+from quizzer.curriculum.lessons import lessons
 from quizzer.errors import unknown_name
 
 if TYPE_CHECKING:
@@ -13,7 +15,11 @@ if TYPE_CHECKING:
 
 
 def setup_faults(collection: "Collection") -> list[Fault]:
-    return [*_misnamed_files(collection), *_unknown_decks_off(collection)]
+    return [
+        *_misnamed_files(collection),
+        *_unknown_decks_off(collection),
+        *_unknown_names(collection),
+    ]
 
 
 def _misnamed_files(collection: "Collection") -> Iterator[Fault]:
@@ -30,3 +36,15 @@ def _unknown_decks_off(collection: "Collection") -> Iterator[Fault]:
         if name.casefold() not in map(str.casefold, decks):
             error = unknown_name("deck", name, decks, "Correct it in decks_off, or remove it.")
             yield Fault(str(collection.home.config), 0, str(error), is_error=False)
+
+
+def _unknown_names(collection: "Collection") -> Iterator[Fault]:
+    settings, config = collection.settings, str(collection.home.config)
+    for name in settings.levels:
+        if name not in topics():
+            error = unknown_name("topic", name, topics(), "Correct it in levels, or remove it.")
+            yield Fault(config, 0, str(error), is_error=False)
+    for name in settings.lessons_wanted:
+        if name not in lessons():
+            error = unknown_name("lesson", name, lessons(), "Correct it in lessons_wanted.")
+            yield Fault(config, 0, str(error), is_error=False)

@@ -4,7 +4,7 @@ Every command imports this package, so it must stay quick to load.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from quizzer import bundled
 from quizzer.curriculum.prerequisites import check_prerequisites
 from quizzer.curriculum.tables import place_of, read_tables, require_known
 from quizzer.errors import QuizzerError
+from quizzer.settings import Level, Track, choice
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,17 @@ class Topic:
     title: str
     prerequisites: tuple[str, ...]
     explorer: str = ""  # the explorer that suits every card of the topic, if there is one
+    tracks: Mapping[str, str] = field(default_factory=dict)  # its level on each; the rest skip it
+
+    def __post_init__(self) -> None:
+        for track, level in self.tracks.items():
+            choice(Track, track)
+            choice(Level, level)
+
+    def level_on(self, track: Track | None) -> Level:
+        if track in (None, Track.EVERYTHING):
+            return Level.NORMAL
+        return Level(self.tracks.get(str(track), Level.SKIP))
 
 
 @cache

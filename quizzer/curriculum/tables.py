@@ -39,7 +39,7 @@ def read_tables(path: Path, shape: type[_Shape]) -> dict[str, _Shape]:
             raise QuizzerError(
                 f"{place_of(path, name)}: An id is made of lower-case words joined by hyphens."
             )
-        tables[name] = _read_table(table, shape, place_of(path, name))
+        tables[name] = read_table(table, shape, place_of(path, name))
     return tables
 
 
@@ -52,7 +52,7 @@ def require_known(place: str, noun: str, name: str, known: Iterable[str], remedy
         raise QuizzerError(f"{place}: {unknown_name(noun, name, known, remedy)}")
 
 
-def _read_table(table: dict[str, Any], shape: Any, place: str) -> Any:
+def read_table(table: dict[str, Any], shape: Any, place: str) -> Any:
     keys = {field.name: field for field in fields(shape)}
     for key in table:
         require_known(place, "key", key, keys, f"The keys are {', '.join(keys)}.")
@@ -71,7 +71,7 @@ def _read_value(value: Any, annotation: Any, place: str) -> Any:
     if annotation is Any:
         return value
     if is_dataclass(annotation):
-        return _read_table(_require_type(value, dict, place), annotation, place)
+        return read_table(_require_type(value, dict, place), annotation, place)
     if origin is Mapping:
         pairs = _require_type(value, dict, place).items()
         return {key: _read_value(item, arguments[1], f"{place}, {key}") for key, item in pairs}

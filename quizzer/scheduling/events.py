@@ -17,6 +17,7 @@ class EventKind(StrEnum):
     UNSUSPEND = "unsuspend"
     RESET = "reset"
     ADOPT = "adopt"  # takes over the schedule that another program had reached
+    KNOW = "know"  # the learner knows the card already
     JOIN = "join"  # makes two histories one card's
 
 

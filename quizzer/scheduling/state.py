@@ -10,6 +10,7 @@ from quizzer.scheduling.events import Activity, Event, EventKind, in_effect
 _STARTS_CARDS = (Activity.REVIEW, Activity.RATE)
 # A longer answer means that the learner walked away, so it does not count towards their pace.
 LONGEST_ANSWER_SECONDS = 900
+KNOWN_INTERVAL = 30
 
 
 @dataclass
@@ -40,6 +41,11 @@ class State:
         """Says whether the last grade that changed the schedule was a miss."""
         return not self.is_new and not self.passes_running
 
+    @property
+    def is_taken_on_trust(self) -> bool:
+        """Says whether it was marked as known while new, and has not been answered since."""
+        return self.due is not None and self.started_on is None and self.graded_on is None
+
     def is_due(self, day: date) -> bool:
         return self.due is not None and self.due <= day and self.graded_on != day
 
@@ -65,6 +71,8 @@ def replay(events: Iterable[Event]) -> State:
                 state.suspended = event.kind is EventKind.SUSPEND
             case EventKind.ADOPT:
                 _adopt_schedule(state, event)
+            case EventKind.KNOW:
+                _know(state, event.day)
             case EventKind.RESET:
                 state = State(reviews=state.reviews, suspended=state.suspended, pace=state.pace)
     return state
@@ -94,6 +102,8 @@ def _should_reschedule(state: State, grade: int, day: date, activity: Activity |
 
 def _reschedule(state: State, grade: int, day: date) -> None:
     passed = sm2.passes(grade)
+    if state.is_new:
+        state.started_on = day
     if not passed and not state.is_new:
         state.lapses += 1
     if state.is_due(day):
@@ -102,7 +112,6 @@ def _reschedule(state: State, grade: int, day: date) -> None:
     state.ease = sm2.next_ease(state.ease, grade)
     state.passes_running = state.passes_running + 1 if passed else 0
     state.due = day + timedelta(days=state.interval)
-    state.started_on = state.started_on or day
     state.missed_at = None
 
 
@@ -114,6 +123,13 @@ def _apply_answer(state: State, answer: Event) -> None:
     if answer.seconds and answer.seconds < LONGEST_ANSWER_SECONDS:
         usual = state.pace or answer.seconds
         state.pace = round(usual + (answer.seconds - usual) / 3, 1)
+
+
+def _know(state: State, day: date) -> None:
+    state.interval = max(state.interval, KNOWN_INTERVAL)
+    state.due = day + timedelta(days=state.interval)
+    state.passes_running = max(state.passes_running, 2)  # so that the next pass multiplies it
+    state.repeat_on = state.missed_at = None
 
 
 def _adopt_schedule(state: State, event: Event) -> None:

@@ -1,14 +1,16 @@
 """Looks cards up, each with its state."""
 
 import glob
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, literal_column, select, true
+from sqlalchemy import ColumnElement, Select, bindparam, func, literal_column, or_, select, true
 
+from quizzer import bundled
 from quizzer.card import Card, CardKind
 from quizzer.scheduling.state import State
 from quizzer.store.database import Database
@@ -24,6 +26,14 @@ _ENTRIES = select(*_CARD_COLUMNS, *_STATE_COLUMNS).outerjoin_from(
 )
 _BY_ID = _ENTRIES.where(cards.c.id == bindparam("card"))
 _INDEXED_ORDER: ColumnElement[int] = literal_column("cards.rowid")
+
+# Written as ranges, so that SQLite can use the index of paths.
+_IS_BUNDLED = or_(
+    *(
+        cards.c.path.between(f"{folder}{os.sep}", f"{folder}{os.sep}\U0010ffff")
+        for folder in (bundled.DECKS, bundled.DATA)
+    )
+)
 
 _PAGE = 128
 _LONGEST_WORD = 1000  # SQLite refuses a very long pattern
@@ -97,6 +107,9 @@ class Finder:
         query = _selection_query(selection or Selection()).where(cards.c.kind == kind)
         return self._all(query.order_by(_INDEXED_ORDER))
 
+    def bundled(self, selection: Selection) -> list[Entry]:
+        return self._all(_selection_query(selection, from_states=True).where(_IS_BUNDLED))
+
     def by_written_id(self, selection: Selection | None = None) -> dict[str, Entry]:
         query = _selection_query(selection or Selection()).add_columns(cards.c.written_id)
         with self._database.reading() as connection:
@@ -162,9 +175,11 @@ class Finder:
     def decks_with_new_cards(self) -> list[str]:
         return self._distinct(cards.c.deck, cards.c.is_new)
 
-    def new(self, day: date, selection: Selection, but: Sequence[CardKind]) -> Iterator[Entry]:
+    def own_new(self, day: date, selection: Selection, but: Sequence[CardKind]) -> Iterator[Entry]:
         """Yields the first new card of each file, then the second of each, and so on."""
-        unstarted = _active_query(day, selection, from_states=False).where(cards.c.is_new)
+        unstarted = _active_query(day, selection, from_states=False).where(
+            cards.c.is_new, ~_IS_BUNDLED
+        )
         ordered = unstarted.where(cards.c.kind.not_in(but)).order_by(
             cards.c.position, _INDEXED_ORDER
         )
@@ -172,10 +187,6 @@ class Finder:
         while page := self._all(ordered.offset(fetched).limit(fetched + 4)):
             yield from page
             fetched += len(page)
-
-    def get_new(self, card_id: str, day: date, selection: Selection) -> Entry | None:
-        query = _active_query(day, selection).where(cards.c.id == card_id, cards.c.is_new)
-        return next(iter(self._all(query)), None)
 
     def started(self, selection: Selection, limit: int) -> list[Entry]:
         """Returns the started cards that are due soonest, leaving out suspended ones."""

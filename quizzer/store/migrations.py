@@ -20,6 +20,11 @@ STEPS = {
         FROM cards
         WHERE id != written_id OR id IN (SELECT history_id FROM wordings)
         """,
+        # The topics that came later should not arrive unasked.
+        """
+        INSERT OR REPLACE INTO drafts
+        SELECT 'predates-levels', 'true' WHERE EXISTS (SELECT 1 FROM events)
+        """,
         # Every deck is read again, which also gives each one its first copy in the backups.
         "UPDATE sources SET stamp = ''",
     ],

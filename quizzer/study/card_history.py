@@ -19,6 +19,7 @@ _DEEDS = {
     EventKind.SUSPEND: "Suspended",
     EventKind.UNSUSPEND: "Unsuspended",
     EventKind.RESET: "Reset",
+    EventKind.KNOW: "Known",
     EventKind.JOIN: "Joined",
 }
 

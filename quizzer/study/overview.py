@@ -1,57 +1,85 @@
-"""Where the learner stands today."""
+"""Where the learner stands today, in the words of the home screen."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from quizzer.collection import Collection
+from quizzer.collection.levels import news_of_topics
 from quizzer.figures import counted
+from quizzer.study.agenda import Agenda, more_for_today, todays_agenda
 from quizzer.study.drill_record import drill_is_due
-from quizzer.study.plan.planner import Day
-from quizzer.study.plan.today import Share, todays_share
-from quizzer.study.queue import Queue, backlog_behind, todays_queue
+
+
+class NextStep(Enum):
+    REVIEW = auto()
+    MOCK = auto()
+    MORE = auto()
+    NOTHING = auto()
 
 
 @dataclass(frozen=True)
 class Overview:
-    queue: Queue
-    backlog: int
+    agenda: Agenda
+    more: Agenda | None  # on offer once the agenda is empty
     streak: int
     faults: list[str]
     reminders: dict[str, str]  # by activity
-    share: Share | None
+    news: str
 
     @property
-    def planned(self) -> Day | None:
-        """While the plan has cards for today, they take the place of the queue."""
-        return self.share.day if self.share and self.share.day.cards else None
-
-    @property
-    def figures(self) -> tuple[int, int, int, int]:
-        """Due, new, minutes and the streak."""
-        if day := self.planned:
-            return len(day.due) + len(day.extra), len(day.new), day.minutes, self.streak
-        return self.queue.due_count, len(self.queue.new), self.queue.minutes, self.streak
+    def next_step(self) -> NextStep:
+        if self.agenda.entries:
+            return NextStep.REVIEW
+        if self.agenda.mock_minutes:
+            return NextStep.MOCK
+        return NextStep.MORE if self.more and self.more.entries else NextStep.NOTHING
 
     @property
     def headline(self) -> str:
-        if self.planned:
-            return f"{counted(len(self.planned.cards), 'card')} to review today, by your plan."
-        waiting, backlog = len(self.queue.entries), self.backlog
-        today = f"{counted(waiting, 'card')} to review today." if waiting else "All done for today."
-        return f"{today} A backlog of {backlog:,} waits past the daily cap." if backlog else today
+        """Says what Enter will do."""
+        agenda = self.agenda
+        match self.next_step:
+            case NextStep.REVIEW:
+                work = counted(len(agenda.entries), "card")
+                if agenda.lessons:
+                    work += f" and {counted(agenda.lessons, 'lesson')}"
+                then = " A mock comes after that." if agenda.mock_minutes else ""
+                return f"Enter starts today's review: {work}.{then}"
+            case NextStep.MOCK:
+                return (
+                    f"Your cards are done. Enter starts today's {agenda.mock_minutes}-minute mock."
+                )
+            case NextStep.MORE if self.more:
+                more = counted(len(self.more.entries), "more card")
+                return f"All done for today. If you want more, Enter gives you {more}."
+        return "All done for today."
+
+    @property
+    def outlook(self) -> str:
+        agenda, said = self.agenda, []
+        if agenda.days_left is not None:
+            said.append(f"Your interview is {how_soon(agenda.days_left)}.")
+        if agenda.backlog:
+            said.append(f"A backlog of {agenda.backlog:,} waits for another day.")
+        return " ".join(said)
+
+
+def how_soon(days: int) -> str:
+    return f"in {counted(days, 'day')}" if days else "today"
 
 
 def overview(collection: Collection) -> Overview:
-    queue = todays_queue(collection)
+    agenda = todays_agenda(collection)
     reminders = {}
     if drill_is_due(collection):
         reminders["Drill"] = "This week's glossary drill is still to do"
     if collection.store.key_values.get("mock"):
         reminders["Interview"] = "A mock is paused; carry on with it"
     return Overview(
-        queue,
-        backlog_behind(queue, collection),
-        collection.store.log.streak(queue.day),
+        agenda,
+        None if agenda.entries else more_for_today(collection),
+        collection.store.log.streak(agenda.day),
         collection.faults(),
         reminders,
-        todays_share(collection),
+        news_of_topics(collection),
     )

@@ -1,10 +1,14 @@
 """The daily review."""
 
 from quizzer.collection import Collection
-from quizzer.scheduling.events import Activity
+from quizzer.curriculum.lessons import Lesson, lesson_of
+from quizzer.scheduling import sm2
+from quizzer.scheduling.events import Activity, EventKind, in_effect
 from quizzer.store import Entry, Selection
-from quizzer.study.queue import todays_queue
+from quizzer.study.agenda import Agenda, todays_agenda
 from quizzer.study.rounds import Round
+from quizzer.study.spot_checks import is_spot_check
+from quizzer.study.syllabus import lessons_read
 from quizzer.study.turn import Turn
 
 
@@ -16,14 +20,52 @@ class Review(Round):
         self,
         collection: Collection,
         selection: Selection | None = None,
-        card_ids: list[str] | None = None,
+        agenda: Agenda | None = None,
     ) -> None:
-        if card_ids is None:
-            card_ids = [entry.card.id for entry in todays_queue(collection, selection).entries]
-        super().__init__(collection, card_ids)
+        agenda = agenda or todays_agenda(collection, selection)
+        super().__init__(collection, (entry.card.id for entry in agenda.entries))
+        self._extra = {entry.card.id for entry in agenda.extra}
+        self._read = lessons_read(collection)
+
+    def rate(self, grade: int) -> None:
+        turn = self.current
+        if grade == sm2.GOOD and turn.attempt.is_self_assessed and self._earns_ease_back(turn):
+            grade = sm2.EASY
+        super().rate(grade)
+        if (
+            turn.is_spot_check and grade >= sm2.GOOD
+        ):  # it need not climb through the short intervals
+            self._know_too()
+
+    def leave_lesson(self) -> None:
+        if lesson := self.current.lesson:
+            self._read.add(lesson.id)
+        super().leave_lesson()
+
+    def _earns_ease_back(self, turn: Turn) -> bool:
+        """Without this, a flashcard's ease could only fall, unless the learner pressed Easy."""
+        state = turn.state
+        if (
+            state.ease >= sm2.STARTING_EASE
+            or state.passes_running < 2
+            or not state.is_due(turn.day)
+        ):
+            return False
+        history = in_effect(self.collection.store.log.history(turn.card.id))
+        grades = [event.grade or 0 for event in history if event.kind is EventKind.ANSWER]
+        return min(grades[-2:], default=0) >= sm2.GOOD
+
+    def _lesson_before(self, entry: Entry) -> Lesson | None:
+        lesson = lesson_of(entry.card.id) if entry.state.is_new else None
+        if lesson is None or lesson.id in self._read or is_spot_check(entry, self.collection):
+            return None
+        return lesson
 
     def _owes_repeat(self, turn: Turn) -> bool:
         return turn.result is not None and turn.result.state.repeat_on is not None
 
     def _still_wanted(self, entry: Entry) -> bool:
-        return entry.state.awaits_review(self.collection.today)
+        state, today = entry.state, self.collection.today
+        if entry.card.id in self._extra and state.graded_on != today:
+            return not state.suspended
+        return state.awaits_review(today)

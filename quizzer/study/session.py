@@ -1,26 +1,41 @@
 """What every sitting shares: ask, mark, record, and take it back."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from quizzer import typeset
 from quizzer.answers import Mark
+from quizzer.card import CardKind
 from quizzer.collection import Collection
+from quizzer.curriculum.lessons import Lesson, lesson_of
+from quizzer.errors import QuizzerError
 from quizzer.problem import Problem
+from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import graded
+from quizzer.settings import Settings
 from quizzer.store import Entry
+from quizzer.study.advice import advice_after
 from quizzer.study.attempts import Poser, begin, has_fresh_numbers
 from quizzer.study.grading import is_fluent, next_asked
-from quizzer.study.queue import Queue
+from quizzer.study.spot_checks import is_spot_check, take_miss
+from quizzer.study.syllabus import Syllabus, mark_read
 from quizzer.study.turn import Result, Turn
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Action:
+    """What one undo takes back."""
+
     turn: Turn
-    event: Event
+    events: list[Event]
+    settings: Settings | None = None  # as they were, if a missed spot check has changed them
+
+    @property
+    def is_answer(self) -> bool:
+        return self.events[0].kind is EventKind.ANSWER
 
 
 class Session(ABC):
@@ -51,7 +66,7 @@ class Session(ABC):
 
     @property
     def answered(self) -> list[Turn]:
-        return [each.turn for each in self._actions if each.event.kind is EventKind.ANSWER]
+        return [each.turn for each in self._actions if each.is_answer]
 
     @property
     def can_undo(self) -> bool:
@@ -62,8 +77,14 @@ class Session(ABC):
         assert self.turn is not None
         return self.turn
 
-    def left_today(self, queue: Queue) -> int:
-        return len(queue.entries)
+    @property
+    def lesson_on_offer(self) -> Lesson | None:
+        """This is the card's lesson once its answer is showing, and else that of a miss just now."""
+        if self.turn and (self.turn.result or self.turn.attempt.is_revealed):
+            return lesson_of(self.turn.card.id)
+        last = next(reversed(self.answered), None)
+        is_miss = last and last.result and not sm2.passes(last.result.grade)
+        return lesson_of(last.card.id) if last and is_miss else None
 
     def closing_notes(self) -> dict[str, list[str]]:
         """Returns the lines that this activity adds to the summary, under their headings."""
@@ -78,6 +99,12 @@ class Session(ABC):
         """Loads whatever the next card needs, NumPy above all, while this one is being read."""
         if entry := self._likely_next():
             typeset.plain(self._poser.pose(entry.card, seed=0).prompt)
+
+    def leave_lesson(self) -> None:
+        if lesson := self.current.lesson:
+            mark_read(self.collection, lesson)
+        self.current.lesson = None
+        self.current.asked_at = self.collection.clock()
 
     def leave_example(self) -> None:
         self.current.example = None
@@ -109,7 +136,9 @@ class Session(ABC):
             detail=turn.attempt.detail(),
         )
         turn.result = Result(event, grade, state)
-        self._actions.append(_Action(turn, event))
+        self._actions.append(_Action(turn, [event]))
+        if not sm2.passes(grade):
+            turn.result = replace(turn.result, advice=self._follow_miss(event))
 
     def show_edited(self, entry: Entry) -> None:
         """Puts a card's new text in the turn, which keeps what was typed and any marks."""
@@ -139,7 +168,34 @@ class Session(ABC):
         _, state = self.collection.record(
             turn.card.id, EventKind.OVERRULE, target=turn.result.answer.id, grade=grade
         )
+        was_passed = sm2.passes(turn.result.grade)
         turn.result = replace(turn.result, grade=grade, state=state)
+        if sm2.passes(grade):
+            self._restore_settings(self._actions[-1])
+            turn.result = replace(turn.result, advice="")
+        elif was_passed:
+            self.collection.undo(self._actions[-1].events[1:])
+            del self._actions[-1].events[1:]
+            state = self.collection.entry(turn.card.id).state
+            turn.result = replace(
+                turn.result, state=state, advice=self._follow_miss(turn.result.answer)
+            )
+
+    def know(self) -> None:
+        """Marks the card as one that the learner knows already."""
+        self._set_aside(EventKind.KNOW)
+        if result := self.current.result:  # it is then owed no repeat
+            state = self.collection.entry(self.current.card.id).state
+            self.current.result = replace(result, state=state)
+
+    def know_lesson(self, lesson: Lesson) -> None:
+        """Marks the lesson's unseen cards as known."""
+        cards = Syllabus(self.collection).cards_of(lesson)
+        unseen = [
+            e.card.id for e in cards if e.state.is_new and e.card.kind is not CardKind.INTERVIEW
+        ]
+        if events := self.collection.record_all(unseen, EventKind.KNOW):
+            self._actions.append(_Action(self.current, events))
 
     def skip(self) -> None:
         self._set_aside(EventKind.SKIP)
@@ -148,16 +204,16 @@ class Session(ABC):
         self._set_aside(EventKind.SUSPEND)
 
     def undo(self) -> bool:
-        """Takes back the last answer, skip or suspension, and returns to its card."""
+        """Takes back the last answer or other action, and returns to its card."""
         if not self._actions:
             return False
         last = self._actions[-1]
-        self.collection.record(last.event.card_id, EventKind.UNDO, target=last.event.id)
-        self._actions.pop()
+        self.collection.undo(last.events)
+        self._restore_settings(self._actions.pop())
         if self.turn and self.turn is not last.turn:
             self._put_back(self.turn)
         self.turn = last.turn
-        if last.event.kind is EventKind.ANSWER:
+        if last.is_answer:
             last.turn.result = None
             last.turn.attempt.reopen()
         return True
@@ -165,13 +221,43 @@ class Session(ABC):
     def _likely_next(self) -> Entry | None:
         return None
 
+    def _lesson_before(self, entry: Entry) -> Lesson | None:
+        return None
+
+    def _know_too(self) -> None:
+        """Marks the card just answered as known. One undo takes back both."""
+        turn = self.current
+        assert turn.result is not None
+        with suppress(QuizzerError):  # the answer itself is saved
+            event, state = self.collection.record(turn.card.id, EventKind.KNOW)
+            self._actions[-1].events.append(event)
+            turn.result = replace(turn.result, state=state)
+
+    def _follow_miss(self, answer: Event) -> str:
+        """Returns the advice that the miss calls for."""
+        if not self.current.is_spot_check:
+            return advice_after(answer, self.collection.store.log.history(answer.card_id))
+        self._actions[-1].settings = self.collection.settings
+        with suppress(QuizzerError):  # the answer itself is saved
+            return take_miss(self.collection, self.current.card)
+        return ""
+
+    def _restore_settings(self, action: _Action) -> None:
+        if before := action.settings:
+            self.collection.remember("lessons_wanted", list(before.lessons_wanted))
+            self.collection.remember("levels", {k: str(v) for k, v in before.levels.items()})
+            action.settings = None
+
     def _pose(self, entry: Entry) -> Problem:
         return self._poser.pose_after(entry.card, self.collection.store.log.history(entry.card.id))
 
     def _turn_for(self, entry: Entry) -> Turn:
         card, problem, collection = entry.card, self._pose(entry), self.collection
         turn = Turn(card, entry.state, begin(card, problem), collection.today, collection.clock())
-        if has_fresh_numbers(card) and not entry.state.reviews:
+        turn.is_spot_check = is_spot_check(entry, collection)
+        turn.lesson = self._lesson_before(entry)
+        is_unfamiliar = entry.state.is_new and not (entry.state.reviews or turn.is_spot_check)
+        if has_fresh_numbers(card) and is_unfamiliar:
             turn.example = self._poser.worked_example(card, problem)
         return turn
 
@@ -180,4 +266,4 @@ class Session(ABC):
 
     def _set_aside(self, kind: EventKind) -> None:
         event, _ = self.collection.record(self.current.card.id, kind, activity=self.activity)
-        self._actions.append(_Action(self.current, event))
+        self._actions.append(_Action(self.current, [event]))

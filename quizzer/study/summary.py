@@ -10,7 +10,7 @@ from quizzer.collection.decks_off import in_study
 from quizzer.figures import counted
 from quizzer.scheduling import sm2
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
-from quizzer.study.queue import backlog_behind, todays_queue
+from quizzer.study.agenda import todays_agenda
 from quizzer.study.session import Session
 from quizzer.study.turn import Turn
 from quizzer.typeset import one_line
@@ -26,6 +26,7 @@ class Summary:
     notes: dict[str, list[str]]  # lines under headings
     left_today: int
     backlog: int
+    mock_minutes: int
     due_tomorrow: int
 
     @property
@@ -35,7 +36,8 @@ class Summary:
         tomorrow += " due by tomorrow"
         if self.backlog:
             tomorrow += f", including a backlog of {self.backlog:,}"
-        return f"{today} left to review today. {tomorrow}."
+        mock = " Today's mock is still to do." if self.mock_minutes else ""
+        return f"{today} left to review today.{mock} {tomorrow}."
 
 
 def summarise(session: Session) -> Summary:
@@ -50,17 +52,18 @@ def summarise(session: Session) -> Summary:
         "Mistakes to watch for": [s + (f" (×{n})" if n > 1 else "") for s, n in slips.most_common()]
     }
     notes["Missed"] = [name_of(turn.card) for turn in missed]
-    queue = todays_queue(collection)
-    tomorrow = queue.day + timedelta(days=1)
+    agenda = todays_agenda(collection)
+    tomorrow = agenda.day + timedelta(days=1)
     return Summary(
         answers=len(results),
         cards=len(first_tries),
         passed_first_time=len(first_tries) - len(missed),
         seconds=sum(min(r.answer.seconds or 0, LONGEST_ANSWER_SECONDS) for r in results),
-        streak=collection.store.log.streak(queue.day),
+        streak=collection.store.log.streak(agenda.day),
         notes={heading: lines for heading, lines in notes.items() if lines},
-        left_today=session.left_today(queue),
-        backlog=backlog_behind(queue, collection),
+        left_today=len(agenda.entries),
+        backlog=agenda.backlog,
+        mock_minutes=agenda.mock_minutes,
         due_tomorrow=collection.store.cards.count_due(tomorrow, in_study(collection)),
     )
 

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from enum import Enum, auto
 
 from quizzer.card import Card
+from quizzer.curriculum.lessons import Lesson
 from quizzer.figures import clock_time
 from quizzer.problem import Problem
 from quizzer.scheduling.events import Event
@@ -14,6 +15,7 @@ from quizzer.study.attempts import Attempt
 
 
 class Phase(Enum):
+    LESSON = auto()
     EXAMPLE = auto()
     ANSWERING = auto()
     SELF_GRADING = auto()
@@ -25,6 +27,7 @@ class Result:
     answer: Event
     grade: int  # the answer's own, unless overruled
     state: State
+    advice: str = ""  # what the learner should do or know because of this answer
 
 
 @dataclass
@@ -34,6 +37,8 @@ class Turn:
     attempt: Attempt
     day: date
     asked_at: datetime
+    is_spot_check: bool = False
+    lesson: Lesson | None = None  # to be read first, when the card is the lesson's first
     example: Problem | None = None  # to be read first, when the skill is new to the learner
     result: Result | None = None
 
@@ -45,6 +50,8 @@ class Turn:
     def phase(self) -> Phase:
         if self.result:
             return Phase.MARKED
+        if self.lesson:
+            return Phase.LESSON
         if self.example:
             return Phase.EXAMPLE
         return Phase.SELF_GRADING if self.attempt.is_revealed else Phase.ANSWERING
@@ -53,6 +60,8 @@ class Turn:
     def standing(self) -> str:
         if self.example:
             return "worked example"
+        if self.is_spot_check:
+            return "spot check"
         if is_lapsing(self.state):
             return "keeps lapsing"
         if self.state.repeat_on == self.day:

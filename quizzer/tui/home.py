@@ -18,8 +18,6 @@ from quizzer.typeset import safe
 if TYPE_CHECKING:
     from quizzer.collection import Collection
     from quizzer.study.overview import Overview
-    from quizzer.study.plan.planner import Day
-    from quizzer.study.plan.today import Share
 
 _ACTIVITIES = [
     Binding("r", "open('review')", "Review", show=False, tooltip="Today's due and new cards"),
@@ -47,7 +45,7 @@ class HomeScreen(Page[None]):
     BINDINGS = [
         Binding("enter", "start", "Start"),
         *_ACTIVITIES,
-        Binding("g", "go", "Today's share", id="go", tooltip="Start today's share of the plan"),
+        Binding("g", "open('review')", "Go", show=False, tooltip="Start today's work"),
         Binding("t", "app.switch_theme", "Theme", tooltip="Switch between dark and light"),
         Binding("q,escape", "dismiss", "Quit", tooltip="Leave quizzer"),
     ]
@@ -56,8 +54,7 @@ class HomeScreen(Page[None]):
         super().__init__()
         self._open_collection = open_collection
         self._collection: Collection | None = None
-        self._share: Share | None = None
-        self._planned: Day | None = None
+        self._overview: Overview | None = None
 
     def compose_page(self) -> ComposeResult:
         yield Tiles(dict.fromkeys(["due", "new", "minutes", "day streak"], "-"))
@@ -89,14 +86,17 @@ class HomeScreen(Page[None]):
             self.app.call_from_thread(self.app.exit, error)
 
     def _show(self, collection: "Collection", overview: "Overview") -> None:
-        self._collection, self._share, self._planned = collection, overview.share, overview.planned
+        self._collection, self._overview = collection, overview
         self.refresh_bindings()
-        queue = overview.queue
-        plan_line = (f"\n{overview.share.headline}" if overview.share else "", "$accent")
-        self.query_one(TitleBar).show(
-            "quizzer", right=f"{queue.day:%A} {queue.day.day} {queue.day:%B}"
+        agenda, day = overview.agenda, overview.agenda.day
+        self.query_one(TitleBar).show("quizzer", right=f"{day:%A} {day.day} {day:%B}")
+        self.query_one(Tiles).show(
+            agenda.due_count, len(agenda.new), agenda.minutes, overview.streak
         )
-        self.query_one(Tiles).show(*overview.figures)
+        if overview.news:
+            self.notify(overview.news, timeout=20, markup=False)
+        plan_line = (f"\n{overview.outlook}" if overview.outlook else "", "$accent")
+        self.query_one(OptionList).highlighted = 0  # so that Enter does what the headline says
         for place, activity in enumerate(_ACTIVITIES):
             line = _menu_line(activity, overview.reminders.get(activity.description, ""))
             self.query_one(OptionList).replace_option_prompt_at_index(place, line)
@@ -116,13 +116,21 @@ class HomeScreen(Page[None]):
         await self.run_action(_ACTIVITIES[self.query_one(OptionList).highlighted or 0].action)
 
     def action_review(self) -> None:
-        from quizzer.study.plan.today import PlannedReview
+        from quizzer.study.overview import NextStep
         from quizzer.study.review import Review
         from quizzer.tui.session import SessionScreen
 
-        collection, day = self.collection, self._planned
-        review = PlannedReview(collection, day) if day else Review(collection)
-        self.app.push_screen(SessionScreen(review))
+        assert self._overview is not None
+        match self._overview.next_step:
+            case NextStep.REVIEW:
+                self.app.push_screen(SessionScreen(Review(self.collection)))
+            case NextStep.MOCK:
+                self.action_interview()
+            case NextStep.MORE:
+                more = Review(self.collection, agenda=self._overview.more)
+                self.app.push_screen(SessionScreen(more))
+            case NextStep.NOTHING:
+                self.notify("There is nothing left to review. Press p to practise.")
 
     def action_drill(self) -> None:
         from quizzer.study.drill import Drill
@@ -150,22 +158,13 @@ class HomeScreen(Page[None]):
         from quizzer.tui.interview.screen import InterviewScreen
 
         collection = self.collection
-        minutes = (self._share and self._share.day.mock_minutes) or DEFAULT_MINUTES
+        minutes = (self._overview and self._overview.agenda.mock_minutes) or DEFAULT_MINUTES
         self.app.push_screen(InterviewScreen(collection, lambda: Mock.new(collection, minutes)))
 
     def action_plan(self) -> None:
         from quizzer.tui.plan import PlanScreen
 
         self.app.push_screen(PlanScreen(self.collection))
-
-    def action_go(self) -> None:
-        if self._planned:
-            self.action_review()
-        else:
-            self.action_interview()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "go" or bool(self._share and self._share.day.minutes)
 
     def action_practise(self) -> None:
         from quizzer.tui.picker import PickerScreen

@@ -18,6 +18,7 @@ from quizzer.study.session import Session
 from quizzer.study.summary import summarise
 from quizzer.study.turn import Phase
 from quizzer.tui import card_actions
+from quizzer.tui.lesson import LessonScreen, Reading
 from quizzer.tui.page import Page
 from quizzer.tui.panels.board import BoardPanel
 from quizzer.tui.panels.flashcard import FlashcardPanel
@@ -34,7 +35,7 @@ _PANELS = (FlashcardPanel, PartsPanel, BoardPanel)
 # The phases in which an action works. Each panel names those that work while answering.
 _WORKS_IN = {
     **{action: set[Phase]() for panel in _PANELS for action in panel.ACTIONS},
-    **{action: set(Phase) for action in ("skip", "suspend", "edit")},
+    **{action: set(Phase) for action in ("skip", "suspend", "know", "edit")},
     "begin": {Phase.EXAMPLE},
     "next": {Phase.MARKED},
     "overrule": {Phase.MARKED},
@@ -60,6 +61,12 @@ class SessionScreen(Page[None]):
             tooltip="Again, Hard, Good, Easy: grade a flashcard or overrule a mark",
         ),
         *(Binding(k, f"overrule('{k}')", GRADE_NAMES[g], show=False) for k, g in BUTTONS.items()),
+        Binding(
+            "ctrl+r,l",
+            "lesson",
+            "Lesson",
+            tooltip="Read this card's lesson, or that of your last miss",
+        ),
         Binding("x", "explore", "Explore", tooltip="After a miss, try the idea on a live plot"),
         Binding(
             "ctrl+t", "hint", "Hint", tooltip="Show the next step; the grade is then at most Hard"
@@ -67,8 +74,9 @@ class SessionScreen(Page[None]):
         Binding("ctrl+g", "give_up", "Give up", tooltip="Show the solution; counts as a miss"),
         Binding("ctrl+n", "skip", "Skip", tooltip="Leave this card until tomorrow"),
         Binding(
-            "ctrl+z,u", "undo", "Undo", tooltip="Take back the last answer, skip or suspension"
+            "ctrl+y,k", "know", "Know", show=False, tooltip="I know this: ask it next in 30 days"
         ),
+        Binding("ctrl+z,u", "undo", "Undo", tooltip="Take back the last answer or other action"),
         Binding(
             "ctrl+s", "suspend", "Suspend", show=False, tooltip="Suspend: stop asking this card"
         ),
@@ -92,7 +100,7 @@ class SessionScreen(Page[None]):
     HELP_NOTE = (
         "The answer box is a calculator: 13/16, 81.25%, 2√2, -ln(0.659), e^-2.\n"
         "Give at least two significant figures. log is the natural log.\n"
-        "It also takes :hint, :giveup, :skip, :suspend, :undo, :edit and :quit."
+        "It also takes :hint, :giveup, :know, :skip, :suspend, :undo, :edit and :quit."
     )
 
     def __init__(self, session: Session) -> None:
@@ -111,6 +119,8 @@ class SessionScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "undo":
             return self.session.can_undo
+        if action == "lesson":
+            return self.session.lesson_on_offer is not None
         if action == "explore":
             return self._explorer is not None
         if action == "images":
@@ -179,7 +189,21 @@ class SessionScreen(Page[None]):
         self._record(self.session.give_up, then=self._show_turn)
 
     def action_rate(self, key: str) -> None:
-        self._record(lambda: self.session.rate(BUTTONS[key]), then=self.action_next)
+        with self.saving():
+            self.session.rate(BUTTONS[key])
+            if (result := self.session.current.result) and result.advice:
+                self.notify(f"{result.advice} Ctrl+R opens the lesson.", timeout=8, markup=False)
+            self.action_next()
+
+    def action_know(self) -> None:
+        with self.saving():
+            self.session.know()
+            self.notify("Marked as known. Ctrl+Z takes that back.", timeout=2)
+            self.action_next()
+
+    def action_lesson(self) -> None:
+        assert self.session.lesson_on_offer is not None
+        self._step_away(LessonScreen(self.session.lesson_on_offer))
 
     def action_overrule(self, key: str) -> None:
         self._record(lambda: self.session.overrule(BUTTONS[key]), then=self._show_turn)
@@ -209,13 +233,28 @@ class SessionScreen(Page[None]):
         from quizzer.tui.explore.screen import ExplorerScreen
 
         assert self._explorer is not None
+        self._step_away(ExplorerScreen(self._explorer))
+
+    def _step_away(self, screen: Page[Any]) -> None:
+        """The time spent on that screen does not count towards the answer."""
         turn, clock = self.session.current, self.session.collection.clock
         left_at = clock()
 
-        def discount_time_away(_: None) -> None:
+        def discount_time_away(_: object) -> None:
             turn.asked_at += clock() - left_at
 
-        self.app.push_screen(ExplorerScreen(self._explorer), discount_time_away)
+        self.app.push_screen(screen, discount_time_away)
+
+    def _after_lesson(self, reading: Reading | None) -> None:
+        lesson = self.session.current.lesson
+        self.session.leave_lesson()
+        if lesson and reading is Reading.KNOWN:
+            with self.saving():
+                self.session.know_lesson(lesson)
+                self.notify("Its cards are marked as known. Ctrl+Z takes that back.", timeout=3)
+                self.action_next()
+                return
+        self._show_turn()
 
     def action_scroll(self, lines: int) -> None:
         self._view.scroll_relative(y=lines, animate=False)
@@ -254,6 +293,8 @@ class SessionScreen(Page[None]):
             self.set_focus(None)
             if turn is None:
                 self.action_finish()
+            elif turn.lesson:
+                self.app.push_screen(LessonScreen(turn.lesson, can_know=True), self._after_lesson)
             elif turn.example:
                 self._view.show_example(turn.example)
             else:

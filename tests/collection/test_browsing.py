@@ -10,7 +10,7 @@ from quizzer.scheduling.events import EventKind
 from quizzer.store import Selection
 from quizzer.study.drill import Drill
 from quizzer.study.drill_record import drill_is_due
-from quizzer.study.queue import todays_queue
+from quizzer.study.agenda import todays_agenda
 from quizzer.study.review import Review
 from tests.helpers import numbered_cards, write_deck
 
@@ -58,13 +58,13 @@ def test_decks_that_are_off_are_studied_only_by_name(home, open_collection, cloc
     clock.advance(days=2)
     for deck in set(collection.store.cards.decks()) - {"Mine"}:
         switch_deck(collection, deck)
-    assert todays_queue(collection).entries == []
+    assert todays_agenda(collection).entries == []
     assert not drill_is_due(collection)
     with pytest.raises(QuizzerError):
         Drill(collection)
     assert Drill(collection, Selection("Mine")).remaining == 2
-    assert len(todays_queue(collection, Selection("Mine")).due) == 1
+    assert len(todays_agenda(collection, Selection("Mine")).due) == 1
 
     switch_deck(collection, "Mine")
-    assert {entry.card.deck for entry in todays_queue(collection).entries} == {"Mine"}
+    assert {entry.card.deck for entry in todays_agenda(collection).entries} == {"Mine"}
     assert decks_off(open_collection()) == set(collection.store.cards.decks()) - {"Mine"}

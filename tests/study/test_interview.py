@@ -9,7 +9,7 @@ from quizzer.study.card_history import history
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Section
-from quizzer.study.queue import todays_queue
+from quizzer.study.agenda import todays_agenda
 from tests.helpers import answer_in_mock, write_deck
 
 
@@ -77,7 +77,7 @@ def test_open_questions_join_the_review_only_once_missed(open_collection, clock)
     collection = open_collection(new_per_day=5000)
 
     def in_queue():
-        return {e.card.id for e in todays_queue(collection).new if e.card.kind == "interview"}
+        return {e.card.id for e in todays_agenda(collection).new if e.card.kind == "interview"}
 
     assert not in_queue()
     mock = sit(collection, clock, well=False, seed=1)

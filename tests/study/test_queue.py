@@ -3,7 +3,7 @@ from itertools import pairwise
 from quizzer import generators
 from quizzer.scheduling.events import Activity, EventKind
 from quizzer.store import Selection
-from quizzer.study.queue import backlog_behind, todays_queue
+from quizzer.study.agenda import todays_agenda
 from tests.helpers import numbered_cards, write_deck
 
 MINE = Selection(deck="mine")
@@ -14,7 +14,7 @@ def ids(entries):
 
 
 def test_the_first_day_mixes_decks_and_keeps_to_the_cap(open_collection):
-    queue = todays_queue(open_collection(new_per_day=8))
+    queue = todays_agenda(open_collection(new_per_day=8))
     assert len(queue.new) == 8
     assert {"Skills", "Concepts"} <= {entry.card.deck for entry in queue.new}
     assert queue.minutes > 0
@@ -23,14 +23,14 @@ def test_the_first_day_mixes_decks_and_keeps_to_the_cap(open_collection):
 def test_started_cards_use_up_the_cap_until_tomorrow(clock, open_collection):
     collection = open_collection(new_per_day=3)
     collection.rate("hinge", 4)
-    assert len(todays_queue(collection).new) == 2
+    assert len(todays_agenda(collection).new) == 2
     clock.advance(days=1)
-    queue = todays_queue(collection)
+    queue = todays_agenda(collection)
     assert (len(queue.new), ids(queue.due)) == (3, ["hinge"])
 
 
 def test_new_cards_follow_their_prerequisites(open_collection):
-    order = ids(todays_queue(open_collection(new_per_day=5000)).new)
+    order = ids(todays_agenda(open_collection(new_per_day=5000)).new)
     pairs = [(p, card.id) for card in generators.skills().values() for p in card.prerequisites]
     assert pairs
     assert all(order.index(first) < order.index(then) for first, then in pairs)
@@ -40,7 +40,7 @@ def test_a_new_card_missed_in_practice_goes_to_the_front(home, open_collection):
     write_deck(home, "mine", numbered_cards(400))
     collection = open_collection()
     collection.record("c399", EventKind.ANSWER, activity=Activity.PRACTICE, grade=1)
-    assert ids(todays_queue(collection).new)[0] == "c399"
+    assert ids(todays_agenda(collection).new)[0] == "c399"
 
 
 def test_three_weeks_away_gives_a_capped_queue_and_the_size_of_the_backlog(
@@ -51,11 +51,11 @@ def test_three_weeks_away_gives_a_capped_queue_and_the_size_of_the_backlog(
     for number in range(300):
         collection.rate(f"c{number}", 4)
     clock.advance(days=21)
-    queue = todays_queue(collection)
-    assert (len(queue.due), backlog_behind(queue, collection)) == (100, 200)
+    queue = todays_agenda(collection)
+    assert (len(queue.due), queue.backlog) == (100, 200)
     collection.rate("c0", 4)
-    queue = todays_queue(collection)
-    assert (len(queue.due), backlog_behind(queue, collection)) == (99, 200)
+    queue = todays_agenda(collection)
+    assert (len(queue.due), queue.backlog) == (99, 200)
 
 
 def test_the_backlog_goes_by_lateness_relative_to_the_interval(home, clock, open_collection):
@@ -64,7 +64,7 @@ def test_the_backlog_goes_by_lateness_relative_to_the_interval(home, clock, open
     for card_id, days in [("c0", 1), ("c0", 10), ("c1", 3)]:
         collection.rate(card_id, 4)
         clock.advance(days=days)
-    assert ids(todays_queue(collection).due) == ["c1", "c0"]  # 2 days of 1, then 7 days of 6
+    assert ids(todays_agenda(collection).due) == ["c1", "c0"]  # 2 days of 1, then 7 days of 6
 
 
 def test_topics_take_turns(home, clock, open_collection):
@@ -73,7 +73,7 @@ def test_topics_take_turns(home, clock, open_collection):
     for entry in collection.store.cards.search(MINE):
         collection.rate(entry.card.id, 4)
     clock.advance(days=1)
-    topics = [entry.card.topic for entry in todays_queue(collection).due]
+    topics = [entry.card.topic for entry in todays_agenda(collection).due]
     assert len(topics) == 6
     assert all(one != other for one, other in pairwise(topics))
 
@@ -81,13 +81,13 @@ def test_topics_take_turns(home, clock, open_collection):
 def test_siblings_wait_for_another_day(home, clock, open_collection):
     write_deck(home, "mine", "C: F1 combines [precision] and [recall]\n")
     collection = open_collection()
-    [first] = ids(todays_queue(collection, MINE).new)
+    [first] = ids(todays_agenda(collection, MINE).new)
     collection.rate(first, 4)
-    assert todays_queue(collection, MINE).entries == []
+    assert todays_agenda(collection, MINE).entries == []
     clock.advance(days=1)
     collection.rate(first, 4)
     clock.advance(days=1)
-    [second] = ids(todays_queue(collection, MINE).entries)
+    [second] = ids(todays_agenda(collection, MINE).entries)
     assert second != first
 
 
@@ -96,4 +96,4 @@ def test_a_card_that_came_with_a_schedule_and_no_answers_falls_due(home, open_co
     collection = open_collection(new_per_day=0)
     schedule = {"due": "2026-03-01", "interval": 9, "ease": 200, "passes_running": 2, "lapses": 0}
     collection.record("c0", EventKind.ADOPT, detail=schedule)
-    assert [entry.card.id for entry in todays_queue(collection).entries] == ["c0"]
+    assert [entry.card.id for entry in todays_agenda(collection).entries] == ["c0"]

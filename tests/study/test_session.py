@@ -3,7 +3,7 @@ import pytest
 from quizzer.answers import Verdict
 from quizzer.store import Selection
 from quizzer.study.practice import Practice, skills_named
-from quizzer.study.queue import todays_queue
+from quizzer.study.agenda import todays_agenda
 from quizzer.study.review import Review
 from quizzer.study.summary import summarise
 from tests.helpers import answer_rightly, numbered_cards, write_deck
@@ -46,7 +46,7 @@ def test_a_repeat_survives_closing_quizzer_and_ends_with_a_skip(review, open_col
     assert later.advance().standing == "again"
     later.skip()
     assert later.advance() is None
-    assert todays_queue(later.collection).due_count == 0
+    assert todays_agenda(later.collection).due_count == 0
 
 
 @pytest.mark.parametrize("action", ["skip", "suspend", "miss"])
@@ -65,7 +65,7 @@ def test_a_skipped_card_returns_tomorrow_and_a_suspended_one_does_not(review, cl
     review.advance()
     review.suspend()
     clock.advance(days=1)
-    assert [e.card.id for e in todays_queue(review.collection, Selection(deck="mine")).new] == [
+    assert [e.card.id for e in todays_agenda(review.collection, Selection(deck="mine")).new] == [
         "c0"
     ]
 

@@ -13,11 +13,13 @@ from quizzer.collection.decks_off import in_study
 from quizzer.errors import QuizzerError
 from quizzer.scheduling.recall import memory_after
 from quizzer.store import Entry
+from quizzer.study.agenda import MOST_DAYS
 from quizzer.study.interview.record import past_mocks
+from quizzer.study.new_cards import unseen_cards
+from quizzer.study.pace import FLASHCARD_SECONDS
 from quizzer.study.plan.planner import Item, Terms
-from quizzer.study.queue import FLASHCARD_SECONDS, new_cards
+from quizzer.study.syllabus import Syllabus
 
-MOST_DAYS = 366
 MOST_CARDS = 2000  # of the started cards, and of the unseen
 # Answer times leave out reading the solution and repeating a miss.
 _OVERHEAD = 1.25
@@ -47,7 +49,7 @@ def items_of(collection: Collection) -> list[Item]:
     """The started cards due soonest, then the unseen in the order that the review would take."""
     store, selection = collection.store, in_study(collection)
     started = store.cards.started(selection, MOST_CARDS)
-    unseen = islice(new_cards(collection, selection), MOST_CARDS)
+    unseen = islice(unseen_cards(Syllabus(collection, selection), selection), MOST_CARDS)
     histories = store.log.histories([entry.card.id for entry in started])
     speeds = _speeds(started)
     return [

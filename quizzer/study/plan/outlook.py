@@ -10,9 +10,9 @@ from quizzer.curriculum import topic_title, topics
 from quizzer.errors import QuizzerError
 from quizzer.figures import counted
 from quizzer.scheduling.recall import recall
+from quizzer.study.overview import how_soon
 from quizzer.study.plan.inputs import MOST_CARDS, items_of, terms_of
 from quizzer.study.plan.planner import Day, Item, Planner, Terms
-from quizzer.study.plan.today import how_soon
 from quizzer.typeset import escaped, markdown_table
 
 _MINUTES_TRIED = (15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 720)

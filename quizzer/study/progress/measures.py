@@ -13,6 +13,7 @@ from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
 from quizzer.store.statistics import Tally
+from quizzer.study.agenda import todays_agenda
 from quizzer.study.drill_record import DrillRecord, WeekScore
 from quizzer.study.interview.record import MockScore, past_mocks
 from quizzer.study.progress.mistakes import Habit, habits
@@ -59,7 +60,7 @@ def measure(collection: Collection) -> Progress:
     return Progress(
         today,
         statistics.by_day(),
-        statistics.load(today, LOAD_DAYS, decks_off(collection)),
+        _load(collection),
         dict(sorted(statistics.by_topic().items(), key=lambda topic: topic[1].rate)),
         _paces(worked),
         habits(worked),
@@ -67,6 +68,14 @@ def measure(collection: Collection) -> Progress:
         past_mocks(collection),
         collection.store.log.streak(today),
     )
+
+
+def _load(collection: Collection) -> dict[date, int]:
+    """Today's number is the agenda's. Due cards that it leaves out count on the next day."""
+    today, agenda = collection.today, todays_agenda(collection)
+    load = collection.store.statistics.load(today, LOAD_DAYS, decks_off(collection))
+    load[today + timedelta(days=1)] += max(0, load[today] - len(agenda.due))
+    return load | {today: agenda.due_count}
 
 
 def _paces(worked: Iterable[tuple[Card, Event]]) -> list[Pace]:

@@ -27,4 +27,6 @@ class GradeBar(SteadyStatic):
         verb = "Graded" if grade == turn.result.answer.grade else "Overruled to"
         when = next_asked(turn.result.state, session.collection.today)
         details = f" · {turn.timing} · next review: {when}"
-        self.update(Content.assemble((f"{verb} {GRADE_NAMES[grade]}", "bold"), (details, "$muted")))
+        advice = (f"\n{turn.result.advice}" if turn.result.advice else "", "$accent")
+        heading = (f"{verb} {GRADE_NAMES[grade]}", "bold")
+        self.update(Content.assemble(heading, (details, "$muted"), advice))

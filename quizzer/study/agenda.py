@@ -1,0 +1,139 @@
+"""What today holds. Home, `due`, the review, summaries, the plan and progress all report this."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from quizzer.collection import Collection
+from quizzer.collection.decks_off import in_study
+from quizzer.collection.levels import SHARE
+from quizzer.curriculum.lessons import lesson_of
+from quizzer.errors import QuizzerError
+from quizzer.store import Entry, Selection
+from quizzer.study.daily import DailyCards, interleaved
+from quizzer.study.interview.record import past_mocks
+from quizzer.study.pace import LESSON_SECONDS, expected_seconds
+from quizzer.study.spot_checks import is_spot_check
+from quizzer.study.syllabus import lessons_read
+
+MOST_DAYS = 366
+_MORE_CARDS = 8
+
+
+@dataclass(frozen=True)
+class Agenda:
+    """It holds only what is still to do."""
+
+    day: date
+    due: list[Entry] = field(default_factory=list)
+    new: list[Entry] = field(default_factory=list)
+    extra: list[Entry] = field(default_factory=list)  # practice that a plan adds before it is due
+    repeats: list[Entry] = field(default_factory=list)  # today's misses, to be asked again
+    lessons: int = 0  # to be read before their new cards
+    backlog: int = 0  # cards that are due, but past the daily cap or the plan's minutes
+    mock_minutes: int = 0
+    days_left: int | None = None  # until the interview, if there is a plan
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.due + self.new + self.extra + self.repeats
+
+    @property
+    def due_count(self) -> int:
+        return len(self.entries) - len(self.new)
+
+    @property
+    def minutes(self) -> int:
+        seconds = sum(map(expected_seconds, self.entries)) + self.lessons * LESSON_SECONDS
+        return math.ceil(seconds / 60) + self.mock_minutes
+
+
+def todays_agenda(collection: Collection, selection: Selection | None = None) -> Agenda:
+    """A plan decides the day, unless the learner has asked for one deck or topic."""
+    if days_left(collection) is not None and selection in (None, Selection()):
+        return _planned(collection)
+    day, cards, selection = (
+        collection.today,
+        collection.store.cards,
+        in_study(collection, selection),
+    )
+    daily = DailyCards(collection, selection)
+    due, is_capped = daily.due()
+    new = daily.new()
+    backlog = cards.count_due(day, selection) - len(due) if is_capped else 0
+    repeats = cards.repeats(day, selection)
+    return Agenda(day, due, new, [], repeats, count_lessons(collection, new), backlog)
+
+
+def more_for_today(collection: Collection) -> Agenda:
+    """Offers a few more cards once the day's work is done: overdue ones first, then new ones."""
+    daily = DailyCards(collection, in_study(collection))
+    due = daily.due(room=_MORE_CARDS)[0]
+    new = daily.new(room=_MORE_CARDS - len(due))
+    return Agenda(collection.today, due, new, lessons=count_lessons(collection, new))
+
+
+def days_left(collection: Collection) -> int | None:
+    """Returns None unless there is an interview in the year to come."""
+    interview = collection.settings.interview_date
+    days = (interview - collection.today).days if interview else -1
+    return days if 0 <= days <= MOST_DAYS else None
+
+
+def count_lessons(collection: Collection, new: list[Entry]) -> int:
+    taught = (entry for entry in new if not is_spot_check(entry, collection))
+    needed = {lesson.id for entry in taught if (lesson := lesson_of(entry.card.id))}
+    return len(needed - lessons_read(collection)) if needed else 0
+
+
+def _planned(collection: Collection) -> Agenda:
+    day, cards, selection = collection.today, collection.store.cards, in_study(collection)
+    share = _todays_share(collection)
+    present = cards.get_all([*share["due"], *share["new"], *share["extra"]])
+
+    def still_to_do(kind: str) -> list[Entry]:
+        entries = (present[name] for name in share[kind] if name in present)
+        return [entry for entry in entries if _is_to_do(entry, kind, day)]
+
+    due, new = interleaved(still_to_do("due"), day), still_to_do("new")
+    has_sat_mock = share["mock_minutes"] and any(m.day == day for m in past_mocks(collection))
+    return Agenda(
+        day,
+        due,
+        new,
+        still_to_do("extra"),
+        cards.repeats(day, selection),
+        count_lessons(collection, new),
+        share["postponed"],
+        0 if has_sat_mock else share["mock_minutes"],
+        days_left(collection),
+    )
+
+
+def _is_to_do(entry: Entry, kind: str, day: date) -> bool:
+    state = entry.state
+    if state.suspended or state.skipped_on == day or state.repeat_on == day:
+        return False
+    if kind == "extra":
+        return state.graded_on != day
+    return state.is_new if kind == "new" else state.is_due(day)
+
+
+def _todays_share(collection: Collection) -> dict[str, Any]:
+    """The share is worked out afresh until the day's first answer, and then it stays fixed."""
+    settings, stored = collection.settings, collection.store.key_values
+    terms = [collection.today, settings.interview_date, settings.plan_minutes, settings.decks_off]
+    saved: dict[str, Any] = stored.get(SHARE) or {}
+    if saved.get("terms") == str(terms) and collection.store.cards.graded_on(collection.today):
+        return saved
+    from quizzer.study.plan.today import plan_today  # the planner is slow to load
+
+    day = plan_today(collection)
+    names = ("due", "new", "extra", "postponed", "mock_minutes")
+    share = {name: getattr(day, name) for name in names} | {"terms": str(terms)}
+    if share != saved:
+        with suppress(QuizzerError):  # reading must still work on a full disk
+            stored.save(SHARE, share)
+    return share

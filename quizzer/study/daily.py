@@ -1,0 +1,88 @@
+"""Today's cards when there is no plan: what is due, and new cards up to the daily cap."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import groupby, islice, zip_longest
+
+from quizzer.collection import Collection
+from quizzer.collection.levels import level_of
+from quizzer.scheduling.events import Activity
+from quizzer.settings import Level
+from quizzer.store import Entry, Selection
+from quizzer.study.new_cards import lane_of, missed_elsewhere, unseen_cards
+from quizzer.study.spot_checks import spot_checks
+from quizzer.study.syllabus import Syllabus
+
+# Of the day's new cards, misses from elsewhere take a third at most, and spot checks a quarter.
+_MISSES_ONE_IN, _CHECKS_ONE_IN = 3, 4
+
+
+class DailyCards:
+    def __init__(self, collection: Collection, selection: Selection) -> None:
+        self._collection, self._selection = collection, selection
+        self._day = collection.today
+        self._seen = collection.store.cards.graded_on(self._day)
+        self._started = [entry for entry in self._seen if entry.state.started_on == self._day]
+        # Siblings give each other away, so the first of a family to come up has the day to itself.
+        self._chosen = {entry.card.family: entry.card.id for entry in self._seen}
+
+    def due(self, room: int | None = None) -> tuple[list[Entry], bool]:
+        """Returns the due cards, and whether the daily cap may have left some out."""
+        done = sum(entry.state.met_due_on == self._day for entry in self._seen)
+        if room is None:
+            room = max(0, self._collection.settings.due_per_day - done)
+        due = self._collection.store.cards.due(self._day, self._selection)
+        taken = list(islice(self._admit(due), room))
+        return interleaved(taken, self._day), len(taken) == room
+
+    def new(self, room: int | None = None) -> list[Entry]:
+        """Fills what is left of the daily cap, unless it is given another amount of room."""
+        if room is None:
+            room = self._collection.settings.new_per_day - len(self._started)
+        if room <= 0:
+            return []
+        syllabus = Syllabus(self._collection, self._selection)
+        first = {e.card.id: e for e in self._admit([*self._misses(), *self._checks(syllabus)])}
+        rest = unseen_cards(syllabus, self._selection, Counter(map(lane_of, self._started)))
+        others = self._admit(entry for entry in rest if entry.card.id not in first)
+        taken = list(first.values())[:room]
+        return taken + list(islice(others, room - len(taken)))
+
+    def _misses(self) -> Iterator[Entry]:
+        """A scenario too long for one day's room is taken up again where it stopped."""
+        done = sum(self._was_missed_first(entry) for entry in self._started)
+        room = max(1, self._collection.settings.new_per_day // _MISSES_ONE_IN) - done
+        groups = missed_elsewhere(self._collection, self._selection)
+        return islice((entry for group in groups for entry in group), max(0, room))
+
+    def _was_missed_first(self, entry: Entry) -> bool:
+        if entry.state.reviews < 2:
+            return False
+        answers = (e for e in self._collection.store.log.history(entry.card.id) if e.activity)
+        return next(answers).activity not in (Activity.REVIEW, Activity.RATE)
+
+    def _checks(self, syllabus: Syllabus) -> Iterator[Entry]:
+        """A known topic has one check a day."""
+        settings = self._collection.settings
+        checked = {e.card.topic for e in self._seen if level_of(e.card, settings) is Level.KNOWN}
+        room = max(1, settings.new_per_day // _CHECKS_ONE_IN) - len(checked)
+        waiting = (checks[0] for checks in spot_checks(syllabus) if checks)
+        return islice((e for e in waiting if e.card.topic not in checked), max(0, room))
+
+    def _admit(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            card = entry.card
+            if not card.family or self._chosen.setdefault(card.family, card.id) == card.id:
+                yield entry
+
+
+def interleaved(due: list[Entry], day: date) -> list[Entry]:
+    """Topics take turns among cards that are equally late."""
+    ordered: list[Entry] = []
+    for _, equally_late in groupby(due, lambda entry: entry.state.lateness(day)):
+        by_topic = defaultdict(list)
+        for entry in equally_late:
+            by_topic[entry.card.topic].append(entry)
+        ordered += (entry for turn in zip_longest(*by_topic.values()) for entry in turn if entry)
+    return ordered

@@ -1,0 +1,84 @@
+"""Which unseen cards come next, from the lessons and from the learner's own decks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import zip_longest
+
+from quizzer.card import CardKind
+from quizzer.collection import Collection
+from quizzer.collection.levels import level_of
+from quizzer.settings import Level
+from quizzer.store import Entry, Selection
+from quizzer.study.spot_checks import spot_checks
+from quizzer.study.syllabus import Syllabus
+from quizzer.study.teaching_order import TeachingOrder
+
+_LESSONS = ""  # the lane of all the bundled cards; any other lane is named after its deck
+
+
+def missed_elsewhere(collection: Collection, selection: Selection) -> list[list[Entry]]:
+    """Lists the new cards missed outside the review, latest first.
+
+    The missed stages of one scenario form one group, in their own order.
+    """
+    groups: dict[str, list[Entry]] = {}
+    missed = collection.store.cards.missed_while_new(collection.today, selection)
+    scenarios = {entry.card.path for entry in missed if "next" in dict(entry.card.links)}
+    for entry in missed:
+        card = entry.card
+        if selection.topic or level_of(card, collection.settings) is not Level.SKIP:
+            is_stage = card.kind is CardKind.INTERVIEW and card.path in scenarios
+            groups.setdefault(card.path if is_stage else card.id, []).append(entry)
+    return [sorted(group, key=lambda entry: entry.card.line) for group in groups.values()]
+
+
+def checks_in_turn(syllabus: Syllabus) -> list[Entry]:
+    """Lists the spot checks, with the known topics taking turns."""
+    return [entry for turn in zip_longest(*spot_checks(syllabus)) for entry in turn if entry]
+
+
+def unseen_cards(
+    syllabus: Syllabus, selection: Selection, started: Counter[str] | None = None
+) -> Iterator[Entry]:
+    """The lessons and each of the learner's decks take turns, one card at a time.
+
+    `started` counts the cards that each lane has already had today.
+    """
+    collection, started = syllabus.collection, started or Counter()
+    day, cards = collection.today, collection.store.cards
+    # Open questions belong to mocks, until one is missed there or its deck is asked for.
+    left_out = [] if selection.deck else [CardKind.INTERVIEW]
+    decks = (
+        [selection.deck, *selection.subdecks] if selection.deck else cards.decks_with_new_cards()
+    )
+    lanes = {
+        deck: cards.own_new(day, replace(selection, deck=deck, subdecks=()), left_out)
+        for deck in decks
+    }
+    lanes[_LESSONS] = _bundled(syllabus, selection)
+    # The first turn passes round from day to day.
+    rota = sorted(
+        (started[name], (seat - day.toordinal()) % len(lanes), lane)
+        for seat, (name, lane) in enumerate(lanes.items())
+    )
+    while rota:
+        turn, seat, waiting = heappop(rota)
+        if entry := next(waiting, None):
+            yield entry
+            heappush(rota, (turn + 1, seat, waiting))
+
+
+def lane_of(entry: Entry) -> str:
+    return _LESSONS if entry.card.is_bundled else entry.card.deck
+
+
+def _bundled(syllabus: Syllabus, selection: Selection) -> Iterator[Entry]:
+    yield from TeachingOrder(syllabus, asked_for=selection.topic)
+    collection = syllabus.collection
+    for entry in syllabus.entries if selection.deck else ():
+        is_wanted = selection.topic or level_of(entry.card, collection.settings) is not Level.SKIP
+        is_unseen = entry.state.is_new and entry.state.awaits_review(collection.today)
+        if entry.card.kind is CardKind.INTERVIEW and is_wanted and is_unseen:
+            yield entry

@@ -1,0 +1,83 @@
+"""One lesson, to read."""
+
+from enum import Enum, auto
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from quizzer import explorers, generators, typeset
+from quizzer.curriculum import topic_title
+from quizzer.curriculum.lessons import Lesson
+from quizzer.tui.page import Page
+from quizzer.tui.widgets.bars import TitleBar
+from quizzer.tui.widgets.picture_panel import PicturePanel
+
+
+class Reading(Enum):
+    READ = auto()
+    KNOWN = auto()
+
+
+class LessonScreen(Page[Reading]):
+    BINDINGS = [
+        Binding("enter,escape,q", "close", "Continue", tooltip="Close the lesson"),
+        Binding("space,pagedown", "page(1)", "More", tooltip="Read on"),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("p", "picture", "Picture", tooltip="Show the lesson's picture, or its text again"),
+        Binding("x", "explore", "Explore", tooltip="Try the idea on a live plot"),
+        Binding(
+            "k",
+            "know",
+            "I know this",
+            id="know",
+            tooltip="Mark this lesson's unseen cards as known",
+        ),
+    ]
+
+    def __init__(self, lesson: Lesson, *, can_know: bool = False) -> None:
+        super().__init__()
+        self.lesson = lesson
+        self._can_know = can_know
+        self._text = VerticalScroll(Static(typeset.render(lesson.text)), id="lesson")
+        self._picture = PicturePanel()
+
+    def compose_page(self) -> ComposeResult:
+        yield from (self._text, self._picture)
+
+    def on_mount(self) -> None:
+        self.query_one(TitleBar).show(
+            "Lesson", self.lesson.title, right=topic_title(self.lesson.topic)
+        )
+        for attribute in ("scroll_y", "virtual_size"):
+            self.watch(self._text, attribute, self.refresh_bindings)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        header, text = self.lesson.header, self._text
+        if action == "page" and parameters == (1,):
+            return text.display and text.scroll_y < text.max_scroll_y
+        works = {"picture": header.picture, "explore": header.explorer, "know": self._can_know}
+        return bool(works.get(action, True))
+
+    def action_close(self) -> None:
+        self.dismiss(Reading.READ)
+
+    def action_know(self) -> None:
+        self.dismiss(Reading.KNOWN)
+
+    def action_page(self, by: int) -> None:
+        self._text.scroll_relative(y=by * (self._text.size.height - 2), animate=False)
+
+    def action_picture(self) -> None:
+        header = self.lesson.header
+        self._text.display = not self._text.display
+        problem = generators.solve_given(header.picture, header.givens)
+        self._picture.show(None if self._text.display else problem.picture or problem.sketch)
+        self._picture.border_title = problem.title
+        self.refresh_bindings()
+
+    def action_explore(self) -> None:
+        from quizzer.tui.explore.screen import ExplorerScreen
+
+        self.app.push_screen(ExplorerScreen(explorers.find(self.lesson.header.explorer)))
