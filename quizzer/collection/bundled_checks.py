@@ -8,6 +8,7 @@ from quizzer.card import Card
 from quizzer.cards.deck import read_deck
 from quizzer.cards.files import deck_files
 from quizzer.collection.catalogue import catalogue
+from quizzer.collection.lesson_checks import check_lessons
 from quizzer.curriculum import require_topic
 from quizzer.curriculum.tables import require_known
 from quizzer.errors import QuizzerError
@@ -24,7 +25,9 @@ def check_bundled() -> None:
     check_data()
     flashcards = [card for path in deck_files([bundled.DECKS]) for card in read_deck(path).cards]
     check_flashcards(flashcards)
-    check_listed_cards([*catalogue().values(), *flashcards])
+    cards = [*catalogue().values(), *flashcards]
+    check_listed_cards(cards)
+    check_lessons(cards)
 
 
 @cache

@@ -75,6 +75,10 @@ class Log:
     def _note_merge(self) -> None:
         self.has_merged = True
 
+    def is_empty(self) -> bool:
+        with self._database.reading() as connection:
+            return connection.scalar(select(events.c.id).limit(1)) is None
+
     def ids(self) -> set[str]:
         with self._database.reading() as connection:
             return set(connection.scalars(select(events.c.id)))

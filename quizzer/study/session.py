@@ -79,7 +79,7 @@ class Session(ABC):
 
     @property
     def lesson_on_offer(self) -> Lesson | None:
-        """This is the card's lesson once its answer is showing, and else that of a miss just now."""
+        """It is the card's lesson once its answer shows, and until then that of a last miss."""
         if self.turn and (self.turn.result or self.turn.attempt.is_revealed):
             return lesson_of(self.turn.card.id)
         last = next(reversed(self.answered), None)

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from quizzer.card import Card
-from quizzer.collection import Collection
+from quizzer.collection import PREDATES_LEVELS, Collection
 from quizzer.collection.staging import Staging
 from quizzer.errors import QuizzerError
 from quizzer.figures import counted
@@ -49,6 +49,7 @@ def import_backup(
     collection: Collection, path: Path, staging: Staging, overwrite: bool, progress: Progress
 ) -> ImportReport:
     merger = _Merger(collection, staging, overwrite)
+    is_empty = collection.store.log.is_empty()
     records = jsonl.records(path, progress)
     wordings: list[Wording] = []
     first_event: list[Record] = []
@@ -65,6 +66,8 @@ def import_backup(
         merger.own.save_versions()
         collection.store.wordings.merge(wordings)
         merger.report.events = collection.store.log.merge(_events(chain(first_event, records)))
+        if is_empty and merger.report.events and jsonl.format_of(path) == 1:
+            collection.store.key_values.save(PREDATES_LEVELS, True)
     return merger.report
 
 

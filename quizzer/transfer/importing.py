@@ -43,6 +43,7 @@ def import_file(
         report.kept = staging.kept
         progress("Indexing", 0, 1)
         collection.settings = home.settings()
+        collection.keep_earlier_topics()
         collection.refresh()
         if path.suffix.lower() in _OWN_FORMATS and not request.dry_run:
             report.events += join_twins(collection)

@@ -1,8 +1,6 @@
 """Every worked sum in a lesson is right, to the precision that the lesson shows."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +8,6 @@ from quizzer.bundled import DATA
 from quizzer.typeset.source import lift_formulas
 from tests.curriculum.arithmetic import UnreadableError, comparisons, faults
 
-DATA = Path(os.environ["LESSON_DATA"])
 LESSONS = sorted(DATA.glob("lessons/*/[!.#]*.md"))
 SUM_IN_PROSE = re.compile(r"\d[%)]? *[=≈] *[-−(]?\d|\d +[+×÷*/] +\d")
 

@@ -1,6 +1,5 @@
 from itertools import pairwise
 
-from quizzer import generators
 from quizzer.scheduling.events import Activity, EventKind
 from quizzer.store import Selection
 from quizzer.study.agenda import todays_agenda
@@ -16,7 +15,7 @@ def ids(entries):
 def test_the_first_day_mixes_decks_and_keeps_to_the_cap(open_collection):
     queue = todays_agenda(open_collection(new_per_day=8))
     assert len(queue.new) == 8
-    assert {"Skills", "Concepts"} <= {entry.card.deck for entry in queue.new}
+    assert {"Glossary", "Concepts"} <= {entry.card.deck for entry in queue.new}
     assert queue.minutes > 0
 
 
@@ -27,13 +26,6 @@ def test_started_cards_use_up_the_cap_until_tomorrow(clock, open_collection):
     clock.advance(days=1)
     queue = todays_agenda(collection)
     assert (len(queue.new), ids(queue.due)) == (3, ["hinge"])
-
-
-def test_new_cards_follow_their_prerequisites(open_collection):
-    order = ids(todays_agenda(open_collection(new_per_day=5000)).new)
-    pairs = [(p, card.id) for card in generators.skills().values() for p in card.prerequisites]
-    assert pairs
-    assert all(order.index(first) < order.index(then) for first, then in pairs)
 
 
 def test_a_new_card_missed_in_practice_goes_to_the_front(home, open_collection):

@@ -177,7 +177,7 @@ def test_a_typed_card_edited_in_a_review_asks_for_its_new_answer(
     card = "Q: Which?\nA: This one, since it fits.\n<!-- type: {} -->\n<!-- id: typed -->\n"
     write_deck(home, "mine", card.format(before))
     collection = open_collection()
-    session = Review(collection, card_ids=["typed"])
+    session = Review(collection, Selection(deck="mine"))
     turn = session.advance()
     write_deck(home, "mine", card.format(after) + "\n")
     collection.refresh()

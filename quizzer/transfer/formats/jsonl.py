@@ -93,6 +93,12 @@ def records(path: Path, progress: Progress) -> Iterator[Record]:
         raise QuizzerError(f"{path} {fault}. Copy or export it again.")
 
 
+def format_of(path: Path) -> int:
+    """Call it only on a backup that `records` has read."""
+    _, header = next(_numbered_lines(path, lambda *_: None))
+    return int(json.loads(header)["format"])
+
+
 def _damage(number: int, text: bytes, error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError) and not text.endswith(b"\n"):
         return f"is cut off at line {number}"
