@@ -40,6 +40,8 @@ class Card:
     par_seconds: int | None = None
     prerequisites: tuple[str, ...] = ()
     links: tuple[tuple[str, str], ...] = ()  # an interview question's follow-ups, by kind
+    near_names: tuple[str, ...] = ()  # names close to a term's, which are neither right nor wrong
+    clue: str = ""  # shown in place of a term's definition when the term is asked for
 
     @property
     def is_bundled(self) -> bool:
@@ -52,6 +54,7 @@ class Card:
             "kind": CardKind(saved["kind"]),
             "links": tuple(map(tuple, saved["links"])),
             **{name: tuple(saved[name]) for name in ("tags", "aliases", "prerequisites")},
+            "near_names": tuple(saved.get("near_names", ())),  # an older paused mock has none
         }
         return cls(**{**saved, **restored})
 

@@ -69,6 +69,8 @@ def parse_deck(text: str, path: Path) -> Deck:
                 family=flashcard.family,
                 aliases=flashcard.aliases,
                 links=tuple((key, value.strip()) for key, value in note.settings if key in LINKS),
+                near_names=flashcard.near_names,
+                clue=flashcard.clue,
             )
             unique.add(card, flashcard.fingerprint)
     return Deck(name, tuple(unique.by_id.values()), log.in_order())

@@ -2,7 +2,7 @@
 
 import re
 
-from quizzer.cards.lines import MARKER
+from quizzer.cards.lines import MARKER, TERM_MARKER
 
 _FENCED = re.compile(r"(?ms)^(`{3,}|~{3,})[^`\n]*\n.*?^\1[ \t]*$")
 _BREAK = re.compile(r"(?m)^([ \t]*)(?=#{1,6}(?:\s|$)|-{3,}[ \t]*$)")
@@ -27,6 +27,6 @@ def _escape_lines(text: str) -> str:
 
 
 def _escape_marker(line: str) -> str:
-    if MARKER.match(line) or line.startswith(":"):
+    if MARKER.match(line) or TERM_MARKER.match(line) or line.startswith(":"):
         return re.sub("[:：]", r"\\:", line, count=1)
     return line

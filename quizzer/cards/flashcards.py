@@ -23,13 +23,15 @@ class Flashcard(NamedTuple):
     back: str
     family: str = ""
     aliases: tuple[str, ...] = ()
+    near_names: tuple[str, ...] = ()
+    clue: str = ""
 
 
 def flashcards(note: ParsedNote) -> list[Flashcard]:
     given = _explicit_id(note) if note.settings else ""
     first = _side(note, note.kind)
     if note.kind == "C":
-        return _cloze_cards(first, given, _side(note, "EXTRA") if note.side("EXTRA") else "")
+        return _cloze_cards(first, given, _optional_side(note, "EXTRA"))
     second = _side(note, SECOND_SIDE[note.kind])
     fingerprint = _fingerprint(note.kind, first, second)
     name = given or fingerprint
@@ -38,13 +40,23 @@ def flashcards(note: ParsedNote) -> list[Flashcard]:
         kind = CardKind.INTERVIEW if read_rubric(second) else CardKind.BASIC
         family = dict(note.settings).get("family", "")
         return [Flashcard(name, fingerprint, kind, first, second, family, typed)]
-    also = _side(note, "ALSO") if note.side("ALSO") else ""
-    aliases = tuple(dict.fromkeys(filter(None, map(str.strip, _ALIAS_SEPARATOR.split(also)))))
+    aliases = _names(note, "ALSO")
     pair = [(CardKind.TERM, second, first), (CardKind.DEFINITION, first, second)]
-    return [
+    term, definition = (
         Flashcard(f"{name}/{kind}", f"{fingerprint}/{kind}", kind, front, back, name, aliases)
         for kind, front, back in pair
-    ]
+    )
+    clue = " ".join(_optional_side(note, "CLUE").split())
+    return [term._replace(near_names=_names(note, "NEAR"), clue=clue), definition]
+
+
+def _names(note: ParsedNote, marker: str) -> tuple[str, ...]:
+    listed = _ALIAS_SEPARATOR.split(_optional_side(note, marker))
+    return tuple(dict.fromkeys(filter(None, map(str.strip, listed))))
+
+
+def _optional_side(note: ParsedNote, marker: str) -> str:
+    return _side(note, marker) if note.side(marker) else ""
 
 
 def _cloze_cards(text: str, given: str, extra: str) -> list[Flashcard]:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from quizzer.cards.faults import FaultLog
 
 MARKER = re.compile(r"(\s*)([QACTD]|Also|Extra)\s*[:：](?!:)\s*", re.IGNORECASE)
+# These are markers only between a T: and its D:, so `classify` leaves them as text.
+TERM_MARKER = re.compile(r"\s*(Near|Clue)\s*[:：](?!:)\s*", re.IGNORECASE)
 INLINE_CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 OPENERS = ("Q", "C", "T")
 

@@ -13,6 +13,7 @@ from quizzer.cards.lines import (
     INLINE_CODE,
     MAX_CARD_CHARACTERS,
     OPENERS,
+    TERM_MARKER,
     TEXT,
     UNCLOSED,
     DeckLine,
@@ -43,6 +44,8 @@ class NoteContent:
     typed_answer: str = ""  # plain text that the learner must type, if any
     family: str = ""  # shared with its siblings, such as a card and its reverse
     links: tuple[tuple[str, str], ...] = ()
+    near_names: tuple[str, ...] = ()
+    clue: str = ""
 
 
 @dataclass(slots=True)
@@ -94,6 +97,8 @@ class _Grouper:
             self._close()
         elif kind == UNCLOSED:
             self._unclosed(line)
+        elif kind == TEXT and self._takes_term_line(line):
+            return
         elif not (kind == TEXT and "::" in line.text and self._one_liner(index)):
             self._add_text(line)
 
@@ -143,6 +148,23 @@ class _Grouper:
             self._close()
         else:
             self._add_text(line)
+
+    def _takes_term_line(self, line: DeckLine) -> bool:
+        """Reads a `Near:` or a `Clue:`. Below the `D:`, such a line is part of the definition."""
+        note = self._note
+        if not (note and note.kind == "T" and (marker := TERM_MARKER.match(line.text))):
+            return False
+        if "D" in note.sides:
+            if marker.start(1) <= note.indent and marker[1].istitle():
+                self._log.warn(
+                    line.number,
+                    f"This {marker[1]}: is read as text, since it is below the D:. "
+                    "Move it above the D:, or indent it if it is part of the definition.",
+                )
+            return False
+        self._side = note.sides.setdefault(marker[1].upper(), [])
+        self._side.append(line.text[marker.end() :])
+        return True
 
     def _is_option(self, index: int) -> bool:
         """Says whether this `a:` is in a list of choices, with the real `A:` still to come."""

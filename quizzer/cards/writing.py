@@ -103,8 +103,10 @@ def _is_plain(side: str) -> bool:
 def _text_of(note: NoteContent, sides: list[str], tags: tuple[str, ...]) -> str:
     first, second = _MARKERS[note.kind]
     marked = {first: sides[0]}
-    if note.aliases and note.kind is CardKind.TERM:
-        marked["Also"] = ", ".join(map(_tidy_setting, note.aliases))
+    if note.kind is CardKind.TERM:
+        lists = {"Also": note.aliases, "Near": note.near_names, "Clue": (note.clue,)}
+        lines = {marker: ", ".join(map(_tidy_setting, items)) for marker, items in lists.items()}
+        marked |= {marker: line for marker, line in lines.items() if line}
     if sides[1] or note.kind is not CardKind.CLOZE:
         marked[second] = sides[1]
     settings = [

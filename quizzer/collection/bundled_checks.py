@@ -51,8 +51,7 @@ def _check_file_names() -> None:
         for path in bundled.contents(folder):
             remedy = f"{folder.name}/ holds only {', '.join(names)}."
             require_known(str(path), "bundled file or folder", path.name, names, remedy)
-    near_names = bundled.DECKS / "glossary/near-names.toml"
     for name in _IN_DECKS:
         for path in bundled.contents(bundled.DECKS / name):
-            if path.suffix != ".md" and path != near_names:
+            if path.suffix != ".md":
                 raise QuizzerError(f"{path}: A deck's name must end in .md. Rename or remove it.")

@@ -18,6 +18,7 @@ class EventKind(StrEnum):
     RESET = "reset"
     ADOPT = "adopt"  # takes over the schedule that another program had reached
     KNOW = "know"  # the learner knows the card already
+    REST = "rest"  # takes a card that keeps lapsing out of study for a while
     JOIN = "join"  # makes two histories one card's
 
 

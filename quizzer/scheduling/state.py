@@ -11,6 +11,7 @@ _STARTS_CARDS = (Activity.REVIEW, Activity.RATE)
 # A longer answer means that the learner walked away, so it does not count towards their pace.
 LONGEST_ANSWER_SECONDS = 900
 KNOWN_INTERVAL = 30
+REST_DAYS = 14
 
 
 @dataclass
@@ -31,6 +32,7 @@ class State:
     repeat_on: date | None = None  # the day on which the review still owes it another go
     skipped_on: date | None = None
     missed_at: int | None = None  # when it was missed outside the review while still new
+    rests_until: date | None = None  # the day on which its latest rest ends
 
     @property
     def is_new(self) -> bool:
@@ -48,6 +50,9 @@ class State:
 
     def is_due(self, day: date) -> bool:
         return self.due is not None and self.due <= day and self.graded_on != day
+
+    def is_resting(self, day: date) -> bool:
+        return self.rests_until is not None and day < self.rests_until
 
     def lateness(self, day: date) -> float:
         """Returns the days overdue as a fraction of the interval."""
@@ -73,6 +78,8 @@ def replay(events: Iterable[Event]) -> State:
                 _adopt_schedule(state, event)
             case EventKind.KNOW:
                 _know(state, event.day)
+            case EventKind.REST:
+                _rest(state, event.day)
             case EventKind.RESET:
                 state = State(reviews=state.reviews, suspended=state.suspended, pace=state.pace)
     return state
@@ -111,7 +118,7 @@ def _reschedule(state: State, grade: int, day: date) -> None:
     state.interval = sm2.next_interval(state.passes_running, state.interval, state.ease, grade)
     state.ease = sm2.next_ease(state.ease, grade)
     state.passes_running = state.passes_running + 1 if passed else 0
-    state.due = day + timedelta(days=state.interval)
+    state.due = max(day + timedelta(days=state.interval), state.rests_until or day)
     state.missed_at = None
 
 
@@ -132,6 +139,14 @@ def _know(state: State, day: date) -> None:
     state.repeat_on = state.missed_at = None
 
 
+def _rest(state: State, day: date) -> None:
+    """A rest only puts off the due date. The interval and the ease stay as they are."""
+    if state.due:
+        state.rests_until = day + timedelta(days=REST_DAYS)
+        state.due = max(state.due, state.rests_until)
+        state.repeat_on = None
+
+
 def _adopt_schedule(state: State, event: Event) -> None:
     given = event.detail
     state.due = date.fromisoformat(given["due"])
@@ -140,4 +155,4 @@ def _adopt_schedule(state: State, event: Event) -> None:
     state.passes_running = given["passes_running"]
     state.lapses = given["lapses"]
     state.started_on = state.started_on or event.day
-    state.missed_at = None
+    state.missed_at = state.rests_until = None

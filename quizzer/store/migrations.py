@@ -12,6 +12,9 @@ from quizzer.store import schema
 STEPS = {
     2: [
         "CREATE INDEX events_joins ON events (at) WHERE kind = 'join'",
+        "ALTER TABLE states ADD COLUMN rests_until DATE",
+        "ALTER TABLE cards ADD COLUMN near_names JSON DEFAULT '[]' NOT NULL",
+        "ALTER TABLE cards ADD COLUMN clue TEXT DEFAULT '' NOT NULL",
         # In format 1, only the index knew which history an edited card continues.
         """
         INSERT OR REPLACE INTO wordings

@@ -102,16 +102,16 @@ def state_row(card_id: str, state: State) -> Row:
 
 def state_from(row: Row) -> State:
     """The row leaves out the card's id. For a card with no log, it is all nulls."""
-    due, interval, ease, passes, lapses, reviews, suspended, pace, *days, missed_at = row
+    due, interval, ease, passes, lapses, reviews, suspended, pace, *days, missed_at, rest = row
     if ease is None:
         return State()
-    due, *days = (day and date.fromisoformat(day) for day in (due, *days))
+    due, rest, *days = (day and date.fromisoformat(day) for day in (due, rest, *days))
     figures = interval, ease, passes, lapses, reviews, bool(suspended), pace
-    return State(due, *figures, *days, missed_at)  # type: ignore[call-arg]
+    return State(due, *figures, *days, missed_at, rest)  # type: ignore[call-arg]
 
 
 def card_row(card: Card) -> Row:
-    """Returns every column of the card except its id."""
+    """Returns the columns that come between the card's id and its written id."""
     return (
         str(card.kind),
         card.deck,
@@ -129,13 +129,17 @@ def card_row(card: Card) -> Row:
     )
 
 
+def term_row(card: Card) -> Row:
+    """Returns the last columns, which format 2 added."""
+    return _list_text(card.near_names), card.clue
+
+
 def card_from(row: Row) -> Card:
-    name, kind, deck, topic, front, back, tags, path, line, family, also, par, needs, links = row
-    tags, also, needs, links = map(_list_from, (tags, also, needs, links))
-    kind = CardKind(kind)
-    return Card(
-        name, kind, deck, topic, front, back, tags, path, line, family, also, par, needs, links
-    )
+    name, kind, deck, topic, front, back, tags, path, line, family = row[:10]
+    also, par, needs, links, near, clue = row[10:]
+    tags, also, needs, links, near = map(_list_from, (tags, also, needs, links, near))
+    asking = also, par, needs, links, near, clue
+    return Card(name, CardKind(kind), deck, topic, front, back, tags, path, line, family, *asking)
 
 
 _day_text = lru_cache(4096)(date.isoformat)

@@ -58,6 +58,7 @@ states = Table(
     Column("repeat_on", Date),
     Column("skipped_on", Date),
     Column("missed_at", Integer),
+    Column("rests_until", Date),
     Index("states_by_due", "due", "interval", "suspended", "graded_on", "skipped_on"),
     Index("states_by_graded_on", "graded_on"),
     Index("states_missed", "missed_at", sqlite_where=text("missed_at IS NOT NULL")),
@@ -116,6 +117,8 @@ cards = Table(
     Column("position", Integer, nullable=False),  # in its file
     Column("is_new", Boolean, nullable=False),  # from its state, so that it can be indexed
     Column("search_text", Text, nullable=False),  # case-folded: SQLite folds only ASCII
+    Column("near_names", JSON, nullable=False, server_default="[]"),
+    Column("clue", Text, nullable=False, server_default=""),
     Index("cards_by_kind", "kind"),
     Index("cards_by_path", "path"),
     Index("cards_by_topic", "topic", "id"),

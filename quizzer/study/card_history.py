@@ -20,6 +20,7 @@ _DEEDS = {
     EventKind.UNSUSPEND: "Unsuspended",
     EventKind.RESET: "Reset",
     EventKind.KNOW: "Known",
+    EventKind.REST: "Rested",
     EventKind.JOIN: "Joined",
 }
 

@@ -1,13 +1,10 @@
 """Questions on glossary terms."""
 
-import tomllib
 from collections.abc import Collection, Iterable
-from functools import cache
 from random import Random
 from string import ascii_lowercase
 from typing import Self
 
-from quizzer import bundled
 from quizzer.card import Card, CardKind
 from quizzer.figures import counted
 from quizzer.problem import Choice, Mistake, Part, PartKind, Problem, Step, Term
@@ -77,13 +74,7 @@ class Glossary:
 
 def _term(card: Card) -> Term:
     name, aliases = one_line(card.back) or "?", tuple(map(one_line, card.aliases))
-    return Term(card.id, name, aliases, card.front, tuple(_near_names().get(card.family, ())))
-
-
-@cache
-def _near_names() -> dict[str, list[str]]:
-    """Maps the id of a bundled term to the names that are asked again."""
-    return tomllib.loads((bundled.DECKS / "glossary/near-names.toml").read_text(encoding="utf-8"))
+    return Term(card.id, name, aliases, card.front, tuple(map(one_line, card.near_names)))
 
 
 def _names(term: Term) -> set[str]:
@@ -96,4 +87,7 @@ def _problem(card: Card, part: Part, hint: Step) -> Problem:
     own_words = set(term.name.casefold().split())
     others = [name for name in term.aliases if not own_words.issuperset(name.casefold().split())]
     also = f" Also: {', '.join(others[:ALIASES_SHOWN])}." if others else ""
-    return Problem(card.id, card.deck, card.front, (part,), (hint, Step(f"{term.name}.{also}")))
+    # The learner who was given only the clue has not yet seen the definition.
+    definition = f" Definition: {one_line(card.front)}" if card.clue else ""
+    solution = Step(f"{term.name}.{also}{definition}")
+    return Problem(card.id, card.deck, card.clue or card.front, (part,), (hint, solution))

@@ -148,7 +148,7 @@ class Session(ABC):
         elif card.id == turn.card.id:  # else the answer given belongs to the old card
             turn.card = card
         if any(part.choices for part in turn.problem.parts):  # which keep their letters
-            problem = replace(turn.problem, prompt=card.front)
+            problem = replace(turn.problem, prompt=card.clue or card.front)
         else:
             problem = self._poser.pose(card, turn.problem.seed)
         attempt = begin(card, problem)

@@ -52,5 +52,7 @@ def notes_of(written: Mapping[str, Card]) -> Iterator[tuple[TransferNote, dict[i
             typed_answer=next(iter(first.aliases), "") if is_basic else "",
             family=first.family if is_basic else "",
             links=first.links,
+            near_names=first.near_names,
+            clue=first.clue,
         )
         yield note, placed

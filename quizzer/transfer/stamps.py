@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
+from typing import Any
 
 from quizzer.card import Card
 from quizzer.cards.writing import comment, write_note
@@ -27,8 +28,14 @@ def stamp_note(note: TransferNote) -> StampedNote:
 
 
 def stamp_of(cards: Iterable[Card]) -> str:
-    faces = sorted((c.front.split(), c.back.split(), sorted(c.tags), c.aliases) for c in cards)
+    faces = sorted(map(_face, cards))
     return blake2b(repr(faces).encode(errors="replace"), digest_size=4).hexdigest()
+
+
+def _face(card: Card) -> tuple[Any, ...]:
+    """Near names and a clue count only where there are some, so that earlier stamps still hold."""
+    face = card.front.split(), card.back.split(), sorted(card.tags), card.aliases
+    return (*face, card.near_names, card.clue) if card.near_names or card.clue else face
 
 
 def stamp_in(text: str) -> str | None:

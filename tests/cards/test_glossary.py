@@ -1,5 +1,4 @@
 import re
-import tomllib
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
@@ -22,6 +21,7 @@ from quizzer.typeset import plain
 FOLDER = Path(__file__).parents[2] / "decks/glossary"
 CARDS = [card for path in deck_files([FOLDER]) for card in read_deck(path).cards]
 ENTRIES = [card for card in CARDS if card.kind is CardKind.TERM]
+CLUES = {card.id: card.clue for card in ENTRIES}
 GLOSSARY = Glossary(ENTRIES)
 TERMS = {term.name: term for term in GLOSSARY.terms.values()}
 
@@ -50,7 +50,8 @@ def names(term):
 
 
 def shown(term):
-    return plain(term.definition, width=1000)
+    """Returns what the learner reads when the term is asked for."""
+    return plain(CLUES[term.id] or term.definition, width=1000)
 
 
 def meant(typed, asked):
@@ -249,9 +250,8 @@ def test_a_synonym_passes_and_a_close_answer_is_asked_again(typed, asked, verdic
     assert verdict_on(typed, asked) is verdict
 
 
-def test_near_names_belong_to_terms_and_are_asked_again():
-    listed = tomllib.loads((FOLDER / "near-names.toml").read_text(encoding="utf-8"))
-    assert listed.keys() <= {card.family for card in ENTRIES}
+def test_near_names_are_asked_again():
+    assert "holdout set" in TERMS["Test set"].near_names
     for term in TERMS.values():
         alone = replace(question(term.name).parts[0], terms=(term,))
         problem = replace(question(term.name), parts=(alone,))

@@ -164,6 +164,8 @@ def _own_notes(
             typed_answer=cell["typed"],
             family=cell["family"],
             links=tuple((key, value.strip()) for key, _, value in links),
+            near_names=_split_list(cell["nearnames"], ";"),
+            clue=cell["termclue"],
         )
 
 

@@ -7,7 +7,20 @@ from collections.abc import Iterable
 
 from quizzer.transfer.formats.incoming import TransferNote
 
-OWN_COLUMNS = ("deck", "tags", "kind", "id", "topic", "also", "typed", "family", "links")
+# The last is not called "clue", which other people's tables use for the front.
+OWN_COLUMNS = (
+    "deck",
+    "tags",
+    "kind",
+    "id",
+    "topic",
+    "also",
+    "typed",
+    "family",
+    "links",
+    "nearnames",
+    "termclue",
+)
 # Leading apostrophes match too, so that removing one on import is always right.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
@@ -20,6 +33,7 @@ def as_csv(notes: Iterable[TransferNote], separator: str) -> bytes:
         about = [note.deck, ", ".join(note.tags), note.kind, note.id, note.topic]
         links = "; ".join(f"{key}: {value}" for key, value in note.links)
         asking = ["; ".join(note.aliases), note.typed_answer, note.family, links]
+        asking += ["; ".join(note.near_names), note.clue]
         writer.writerow(map(_guard_formula, [note.front, note.back, *about, *asking]))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
 

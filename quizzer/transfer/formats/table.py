@@ -22,7 +22,7 @@ _NAMES = {
 _FILLER = re.compile(
     r"\b(?:card|flashcard|correct(?= )|side(?! ?\d))\b|(?<=\w )text\b|(?<=\w )\(.*\)|[\W_]"
 )
-_ONLY_OURS = ("id", "kind", "also", "typed", "family", "links")
+_ONLY_OURS = ("id", "kind", "also", "typed", "family", "links", "nearnames", "termclue")
 _TABLE_RULE = re.compile(r"[ :]*---[- :]*")
 _ROWS_SAMPLED = 1000
 

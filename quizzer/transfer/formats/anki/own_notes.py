@@ -83,6 +83,8 @@ def note_for_anki(note: TransferNote) -> OutgoingNote:
         model = _TYPED
         values.append(escape(note.typed_answer))
     saved = {name: getattr(note, name) for name in (*_TEXTS, "kind", "tags", "aliases", "links")}
+    if note.near_names or note.clue:
+        saved |= {"near_names": note.near_names, "clue": note.clue}
     source = b64encode(json.dumps([saved, list(map(_checksum, values))]).encode()).decode()
     tags = anki_tags(note.tags)
     return OutgoingNote(
@@ -105,6 +107,8 @@ def own_note(values: Sequence[str]) -> TransferNote | None:
             if _checksum(value) != then:
                 fields[name] = read(value)
         fields |= {name: tuple(map(str, saved[name])) for name in ("tags", "aliases")}
+        fields["near_names"] = tuple(map(str, saved.get("near_names", ())))
+        fields["clue"] = str(saved.get("clue", ""))
         links = tuple((str(key), str(value)) for key, value in saved["links"])
         note = TransferNote(where="", deck="", kind=CardKind(saved["kind"]), links=links, **fields)
     except (ValueError, TypeError, LookupError, RecursionError):
