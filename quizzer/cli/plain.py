@@ -10,6 +10,7 @@ import click
 from quizzer import typeset
 from quizzer.answers import preview
 from quizzer.cli import records, transcript
+from quizzer.cli.leeches import leech_record, leech_text
 from quizzer.cli.output import disconnect, emit, width, wrapped
 from quizzer.cli.screens import when_told_to_stop
 from quizzer.curriculum.lessons import Lesson, lesson_of
@@ -22,15 +23,16 @@ from quizzer.study.session import Session
 from quizzer.study.summary import summarise
 from quizzer.study.turn import Phase, Turn
 
-_COMMANDS = "At any prompt: :hint, :giveup, :know, :lesson, :skip, :suspend, :undo or :quit."
 _Outcome = TypeVar("_Outcome")
 
 
-class _Diverted(Exception):  # noqa: N818 - not an error
+class Diverted(Exception):  # noqa: N818 - not an error
     """A command has changed which card is up, or its stage."""
 
 
 class PlainSitting:
+    COMMANDS = "At any prompt: :hint, :giveup, :know, :lesson, :skip, :suspend, :undo or :quit."
+
     def __init__(self, session: Session, as_json: bool) -> None:
         self._session = session
         self._as_json = as_json
@@ -54,11 +56,11 @@ class PlainSitting:
 
     def _ask_all(self) -> None:
         if self._session.advance():
-            self._say("notice", _COMMANDS)
+            self._say("notice", self.COMMANDS)
         while turn := self._session.turn:
             try:
                 self._take(turn)
-            except _Diverted:
+            except Diverted:
                 continue
             except (EOFError, KeyboardInterrupt):
                 break
@@ -114,10 +116,12 @@ class PlainSitting:
                 "lesson", f"\nLesson: {lesson.title}\n\n{typeset.plain(lesson.text, width())}"
             )
 
-    def _introduce(self, turn: Turn, problem: Problem) -> None:
+    def _details(self, turn: Turn) -> list[str]:
         left = self._session.remaining
-        details = [problem.title, turn.standing, "" if left is None else f"{left} left"]
-        heading = typeset.safe(", ".join(filter(None, details)))
+        return [turn.standing, "" if left is None else f"{left} left"]
+
+    def _introduce(self, turn: Turn, problem: Problem) -> None:
+        heading = typeset.safe(", ".join(filter(None, [problem.title, *self._details(turn)])))
         about: dict[str, Any] = {"id": turn.card.id, "kind": turn.card.kind}
         if problem.seed is not None:
             about["seed"] = problem.seed
@@ -202,8 +206,11 @@ class PlainSitting:
             f"{heading}\n" + "".join(f"{wrapped(typeset.safe(line), '  ')}\n" for line in lines)
             for heading, lines in summary.notes.items()
         )
+        if summary.leeches:
+            notes += "\n".join(["Keeps lapsing", *map(leech_text, summary.leeches), ""])
         text = (tally + notes if summary.answers else "") + summary.outlook
-        self._say("summary", text, answers=summary.answers)
+        leeches = [leech_record(leech) for leech in summary.leeches]
+        self._say("summary", text, answers=summary.answers, leeches=leeches)
 
     def _read_grade(self, question: str) -> int | None:
         """Returns None if the learner only presses Enter."""
@@ -247,9 +254,9 @@ class PlainSitting:
                 self._say("notice", f"There is nothing for :{command} to do here.")
                 return
             case _:
-                self._say("notice", _COMMANDS)
+                self._say("notice", self.COMMANDS)
                 return
-        raise _Diverted
+        raise Diverted
 
     def _say(self, event: str, text: str, **fields: Any) -> None:
         if self._as_json:

@@ -10,12 +10,11 @@ from textual.binding import Binding
 from textual.content import Content
 
 from quizzer.errors import QuizzerError
-from quizzer.explorers import Listing
-from quizzer.explorers.related import related
+from quizzer.explorers import Explorable
 from quizzer.scheduling import sm2
+from quizzer.study.exploring import explorer_for
 from quizzer.study.grading import BUTTONS, GRADE_NAMES
 from quizzer.study.session import Session
-from quizzer.study.summary import summarise
 from quizzer.study.turn import Phase
 from quizzer.tui import card_actions
 from quizzer.tui.lesson import LessonScreen, Reading
@@ -144,12 +143,14 @@ class SessionScreen(Page[None]):
         return self.phase in (Phase.SELF_GRADING, Phase.MARKED)
 
     @property
-    def _explorer(self) -> Listing | None:
+    def _explorer(self) -> Explorable | None:
         """Grading a flashcard moves on, so its explorer is offered beside the answer."""
         turn = self.session.turn
         if turn is None or not self._shows_back:
             return None
-        return None if turn.result and sm2.passes(turn.result.grade) else related(turn.card)
+        if turn.result and sm2.passes(turn.result.grade):
+            return None
+        return explorer_for(turn.card, turn.problem)
 
     def action_next(self) -> None:
         self.session.advance()
@@ -179,9 +180,10 @@ class SessionScreen(Page[None]):
             if unclear := self.session.submit():
                 panel.ask_again(unclear)
             elif self.session.brisk and self.session.current.is_right:
-                term = self.session.current.problem.parts[0].terms[0]
+                problem = self.session.current.problem
+                name = terms[0].name if (terms := problem.parts[0].terms) else problem.title
                 self.action_next()
-                panel.border_title = Content.styled(f"✓ Right: {term.name}", "$success")
+                panel.border_title = Content.styled(f"✓ Right: {name}", "$success")
             else:
                 self._show_turn()
 
@@ -263,8 +265,7 @@ class SessionScreen(Page[None]):
         if self.session.turn and not self.session.answered:
             self.dismiss()
             return
-        summary = SummaryScreen(self.session.title, summarise(self.session), self.session.can_undo)
-        self.app.push_screen(summary, self._after_summary)
+        self.app.push_screen(SummaryScreen(self.session), self._after_summary)
 
     def _prepare_next(self) -> None:
         with suppress(QuizzerError):  # it is met again, and reported, when the card is asked

@@ -1,0 +1,1 @@
+"""The placement check, which finds out what the learner knows already."""
