@@ -140,20 +140,23 @@ class Collection:
         )
 
     def record(self, card_id: str, kind: EventKind, **particulars: Any) -> tuple[Event, State]:
-        now = self.clock()
-        day = study_day(now, self.settings.day_starts_at)
-        event = Event(uuid.uuid4().hex, card_id, kind, _microseconds(now), day, **particulars)
+        event = self._new_event(card_id, kind, **particulars)
         return event, self.store.log.append(event)
 
     def record_all(self, card_ids: Iterable[str], kind: EventKind) -> list[Event]:
         """Records the same thing for each card, in one transaction."""
-        with self.store.database.writing():
-            return [self.record(card_id, kind)[0] for card_id in card_ids]
+        events = [self._new_event(card_id, kind) for card_id in card_ids]
+        self.store.log.append_all(events)
+        return events
 
     def undo(self, events: Iterable[Event]) -> None:
-        with self.store.database.writing():
-            for event in events:
-                self.record(event.card_id, EventKind.UNDO, target=event.id)
+        undoings = [self._new_event(e.card_id, EventKind.UNDO, target=e.id) for e in events]
+        self.store.log.append_all(undoings)
+
+    def _new_event(self, card_id: str, kind: EventKind, **particulars: Any) -> Event:
+        now = self.clock()
+        day = study_day(now, self.settings.day_starts_at)
+        return Event(uuid.uuid4().hex, card_id, kind, _microseconds(now), day, **particulars)
 
     def rate(self, card_id: str, grade: int) -> Entry:
         card = self.entry(card_id).card

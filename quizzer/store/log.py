@@ -21,6 +21,7 @@ from quizzer.store.wordings import present_wordings, remember_links
 
 _BATCH = 10_000
 _HISTORY = EVENTS.where(events.c.card_id == bindparam("card")).order_by(events.c.at, events.c.id)
+_HISTORIES = EVENTS.where(events.c.card_id.in_(bindparam("ids", expanding=True)))
 _NOTE_STARTS = (
     update(cards)
     .where(cards.c.id.in_(bindparam("ids", expanding=True)), cards.c.is_new != IS_NEW)
@@ -42,23 +43,40 @@ class Log:
     def append(self, event: Event) -> State:
         """Returns only once the event and the card's new state are on disk."""
         with self._database.writing() as connection:
-            # Another quizzer may have joined the card's history since this one showed the card.
-            card_id = joins.successors(connection).get(event.card_id, event.card_id)
-            history = _history(connection, card_id)
-            # A card's events keep their order even if the clock has been set back.
-            at = max(event.at, history[-1].at + 1) if history else event.at
-            event = replace(event, card_id=card_id, at=at)
-            insert_rows(connection, events, [event_row(event)])
-            state = replay([*history, event])
-            _save_states(connection, {card_id: state})
+            [(card_id, state)] = self._append(connection, [event]).items()
             if event.kind is EventKind.JOIN:
                 _apply_joins(connection)
                 state = replay(_history(connection, card_id))
-            wording = present_wordings(connection, (cards.c.id == card_id) & _CAN_BE_EDITED, at)
-            note = partial(self._journal.add, event, next(iter(wording), None))
-            self._database.after_commit(note)
         self.has_appended = True
         return state
+
+    def append_all(self, new: Sequence[Event]) -> None:
+        """Appends events other than joins in one transaction, far faster than one by one."""
+        with self._database.writing_in_bulk() as connection:
+            for start in range(0, len(new), _BATCH):
+                self._append(connection, new[start : start + _BATCH])
+        if new:
+            self.has_appended = True
+
+    def _append(self, connection: Connection, batch: Sequence[Event]) -> dict[str, State]:
+        # Another quizzer may have joined a card's history since this one showed the card.
+        successors = joins.successors(connection)
+        card_ids = [successors.get(event.card_id, event.card_id) for event in batch]
+        histories, placed = _histories(connection, card_ids), []
+        for card_id, event in zip(card_ids, batch, strict=True):
+            # A card's events keep their order even if the clock has been set back.
+            at = max([event.at, *(earlier.at + 1 for earlier in histories[card_id])])
+            placed.append(replace(event, card_id=card_id, at=at))
+            histories[card_id].append(placed[-1])
+        insert_rows(connection, events, list(map(event_row, placed)))
+        by_id = {card_id: replay(history) for card_id, history in histories.items()}
+        _save_states(connection, by_id)
+        editable = cards.c.id.in_(card_ids) & _CAN_BE_EDITED
+        wordings = {w.history_id: w for w in present_wordings(connection, editable, placed[-1].at)}
+        for event in placed:
+            note = partial(self._journal.add, event, wordings.get(event.card_id))
+            self._database.after_commit(note)
+        return by_id
 
     def merge(self, incoming: Iterable[Event]) -> int:
         """Adds the events that are not here yet, in any order, and returns how many."""
@@ -102,6 +120,12 @@ class Log:
     def histories(self, card_ids: Sequence[str]) -> dict[str, list[Event]]:
         with self._database.reading() as connection:
             return _histories(connection, card_ids)
+
+    def latest_before(self, day: date, limit: int) -> list[Event]:
+        """Returns what stands of the last events before that day, oldest first."""
+        query = EVENTS.where(events.c.day < day).order_by(events.c.day.desc()).limit(limit)
+        with self._database.reading() as connection:
+            return in_effect(map(event_from, connection.execute(query)))
 
     def seconds_on(self, day: date) -> float:
         seconds = func.total(func.min(events.c.seconds, LONGEST_ANSWER_SECONDS))
@@ -148,7 +172,7 @@ def _history(connection: Connection, card_id: str) -> list[Event]:
 
 def _histories(connection: Connection, card_ids: Sequence[str]) -> dict[str, list[Event]]:
     found = defaultdict(list)
-    for event in map(event_from, connection.execute(EVENTS.where(events.c.card_id.in_(card_ids)))):
+    for event in map(event_from, connection.execute(_HISTORIES, {"ids": card_ids})):
         found[event.card_id].append(event)
     return found
 
