@@ -6,15 +6,18 @@ from typing import Any
 
 from quizzer.collection import Collection
 from quizzer.curriculum import topic_title
+from quizzer.curriculum.lessons import is_core, lesson_of, lessons
 from quizzer.figures import counted
-from quizzer.scheduling.events import EventKind
+from quizzer.scheduling.state import State
 from quizzer.store import Entry, Selection
 from quizzer.store.finder import Standing, is_lapsing
+
+_SOLID_DAYS = 21
 
 
 @dataclass(frozen=True)
 class Filter:
-    field: str  # the name of a field of Selection
+    field: str  # the name of a field of Selection, or "lesson"
     value: str
 
     @property
@@ -23,10 +26,16 @@ class Filter:
 
     @property
     def title(self) -> str:
+        if self.field == "lesson":
+            return lessons()[self.value].title
         return topic_title(self.value) if self.field == "topic" else str(self.value)
 
     def toggled_in(self, selection: Selection) -> Selection:
-        change: dict[str, Any] = {self.field: "" if self in filters_of(selection) else self.value}
+        is_on = self in filters_of(selection)
+        if self.field == "lesson":
+            header = lessons()[self.value].header
+            return replace(selection, ids=() if is_on else (*header.core, *header.depth))
+        change: dict[str, Any] = {self.field: "" if is_on else self.value}
         return replace(selection, **change)
 
 
@@ -36,6 +45,7 @@ def filters(collection: Collection) -> list[Filter]:
         "standing": [standing.value for standing in Standing],
         "deck": cards.decks(),
         "topic": cards.topics(),
+        "lesson": list(lessons()),
         "tag": cards.tags(),
     }
     return [Filter(field, value) for field in values for value in values[field]]
@@ -43,7 +53,10 @@ def filters(collection: Collection) -> list[Filter]:
 
 def filters_of(selection: Selection) -> list[Filter]:
     fields = ("standing", "deck", "topic", "tag")
-    return [Filter(field, value) for field in fields if (value := getattr(selection, field))]
+    found = [Filter(field, value) for field in fields if (value := getattr(selection, field))]
+    if selection.ids and (lesson := lesson_of(selection.ids[0])):
+        found.append(Filter("lesson", lesson.id))
+    return found
 
 
 def when_asked(entry: Entry, today: date) -> str:
@@ -55,6 +68,24 @@ def when_asked(entry: Entry, today: date) -> str:
     if state.is_due(today) or state.repeat_on == today:
         return "due"
     return f"in {max(1, (state.due - today).days)} d"
+
+
+def how_well_known(state: State) -> str:
+    if state.suspended:
+        return "suspended"
+    if state.is_shaky or state.missed_at:
+        return "shaky"
+    if state.is_new:
+        return "practised" if state.reviews else "new"
+    if state.is_taken_on_trust:
+        return "known"
+    return "solid" if state.interval >= _SOLID_DAYS else "learning"
+
+
+def lesson_note(entry: Entry) -> str:
+    if not (entry.card.is_bundled and (lesson := lesson_of(entry.card.id))):
+        return ""
+    return f"{'core' if is_core(entry.card.id) else 'depth'} card of “{lesson.title}”"
 
 
 def facts(entry: Entry) -> list[str]:
@@ -77,12 +108,3 @@ def warnings(entry: Entry, decks_off: frozenset[str]) -> list[str]:
         "Its deck is switched off.": entry.card.deck in decks_off,
     }
     return [warning for warning in applies if applies[warning]]
-
-
-def toggle_suspension(collection: Collection, entry: Entry) -> None:
-    kind = EventKind.UNSUSPEND if entry.state.suspended else EventKind.SUSPEND
-    collection.record(entry.card.id, kind)
-
-
-def reset(collection: Collection, entry: Entry) -> None:
-    collection.record(entry.card.id, EventKind.RESET)

@@ -2,13 +2,23 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, literal_column, or_, select, true
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    bindparam,
+    func,
+    literal_column,
+    or_,
+    select,
+    true,
+)
 
 from quizzer import bundled
 from quizzer.card import Card, CardKind
@@ -37,6 +47,7 @@ _IS_BUNDLED = or_(
 
 _PAGE = 128
 _LONGEST_WORD = 1000  # SQLite refuses a very long pattern
+MOST_RANKED = 5000  # ranking more matches than this would slow a search down
 MAX_SEARCH_WORDS = 100  # SQLite refuses a thousand conditions
 # A card keeps lapsing from its fourth lapse, until it has been passed three times running.
 _MANY_LAPSES = 4
@@ -73,6 +84,7 @@ class Selection:
     tag: str = ""
     standing: str = ""  # depends on the day, so only `matching` and `search` heed it
     subdecks: tuple[str, ...] = ()  # taken along with `deck`
+    ids: tuple[str, ...] = ()  # the id of a term or a cloze stands for all of its cards
     without: frozenset[str] = frozenset()  # names of decks to leave out
 
 
@@ -94,14 +106,26 @@ class Finder:
         return self._all(_ENTRIES.where(cards.c.path == path, cards.c.line == line))
 
     def search(self, selection: Selection, day: date = date.min) -> list[Entry]:
-        return self._all(_search_query(selection, day))
+        """Cards that hold every word of the text as a whole word come first."""
+        found = {entry.card.id: entry for entry in self._all(_search_query(selection, day))}
+        return [found[name] for name in self._whole_words_first(list(found), selection)]
 
     def matching(self, selection: Selection, day: date) -> list[str]:
         """Returns only the ids of what `search` finds, which is far cheaper for many cards."""
         with self._database.reading() as connection:
-            return list(
-                connection.scalars(_search_query(selection, day).with_only_columns(cards.c.id))
-            )
+            query = _search_query(selection, day).with_only_columns(cards.c.id)
+            ids = list(connection.scalars(query).all())
+        return self._whole_words_first(ids, selection)
+
+    def _whole_words_first(self, ids: list[str], selection: Selection) -> list[str]:
+        words = list(map(_as_whole_word, _words(selection)))
+        if not words or len(ids) > MOST_RANKED:
+            return ids
+        texts = select(cards.c.id, cards.c.search_text).where(cards.c.id.in_(ids))
+        with self._database.reading() as connection:
+            rows = connection.execute(texts).all()
+        whole = {name for name, text in rows if all(word.search(text) for word in words)}
+        return sorted(ids, key=lambda name: name not in whole)
 
     def of_kind(self, kind: CardKind, selection: Selection | None = None) -> list[Entry]:
         query = _selection_query(selection or Selection()).where(cards.c.kind == kind)
@@ -222,10 +246,24 @@ def _selection_query(selection: Selection, from_states: bool = False) -> _Query:
     if selection.tag:
         tags = func.json_each(cards.c.tags).table_valued("value")
         query = query.where(select(tags).where(tags.c.value == selection.tag).exists())
-    for word in list(dict.fromkeys(selection.text.casefold().split()))[:MAX_SEARCH_WORDS]:
-        literal = glob.escape(word[:_LONGEST_WORD])  # GLOB is a quarter quicker than instr
+    if selection.ids:
+        siblings = (cards.c.id.between(f"{name}/", f"{name}/\U0010ffff") for name in selection.ids)
+        query = query.where(or_(cards.c.id.in_(selection.ids), *siblings))
+    for word in _words(selection):
+        literal = glob.escape(word)  # GLOB is a quarter quicker than instr
         query = query.where(cards.c.search_text.bool_op("GLOB")(f"*{literal}*"))
     return query
+
+
+def _words(selection: Selection) -> list[str]:
+    words = list(dict.fromkeys(selection.text.casefold().split()))[:MAX_SEARCH_WORDS]
+    return [word[:_LONGEST_WORD] for word in words]
+
+
+def _as_whole_word(word: str) -> re.Pattern[str]:
+    """The pattern starts with the word and then looks behind it, which is far quicker to scan."""
+    literal = re.escape(word)
+    return re.compile(rf"{literal}(?![^\W_])(?<![^\W_]{literal})")
 
 
 def _search_query(selection: Selection, day: date) -> _Query:

@@ -1,7 +1,5 @@
 """Chooses what to practise."""
 
-from itertools import groupby
-
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,14 +7,24 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from quizzer.card import Card, CardKind
+from quizzer.card import CardKind
 from quizzer.collection import Collection
+from quizzer.collection.browsing import how_well_known
 from quizzer.collection.catalogue import catalogue
 from quizzer.curriculum import topic_title
-from quizzer.study.practice import Practice, skills_named
+from quizzer.store import Entry
+from quizzer.study.practice import Practice
+from quizzer.study.skill_search import find_skills, names_topic
 from quizzer.tui.page import Page
 from quizzer.tui.session import SessionScreen
 from quizzer.tui.widgets.line_input import LineInput
+
+_STANDING_STYLES = {
+    "shaky": "$error",
+    "learning": "$primary",
+    "solid": "$success",
+    "known": "$success",
+}
 
 
 class PickerScreen(Page[None]):
@@ -33,19 +41,23 @@ class PickerScreen(Page[None]):
     def __init__(self, collection: Collection) -> None:
         super().__init__()
         self._collection = collection
+        self._cards = catalogue()
+        self._entries: dict[str, Entry] = {}
+        self._skills: list[list[str]] = []  # what each line of the list practises
+        self._box = LineInput(placeholder="Type to find a skill, derivation or topic")
         self._list = OptionList(classes="listing")
         self._list.can_focus = False
 
     def compose_page(self) -> ComposeResult:
-        yield LineInput(placeholder="Type to find a skill, derivation or topic").add_class("search")
+        yield self._box.add_class("search")
         yield self._list
 
-    def on_mount(self) -> None:
-        self._list_matches("")
-
-    @on(Input.Changed)
-    def _filter(self, event: Input.Changed) -> None:
-        self._list_matches(event.value)
+    def on_screen_resume(self) -> None:
+        self._entries = self._collection.store.cards.get_all(list(self._cards))
+        place = self._list.highlighted
+        self._list_matches()
+        if place is not None:
+            self._list.highlighted = place
 
     async def action_move(self, action: str) -> None:
         await self._list.run_action(action)
@@ -53,29 +65,41 @@ class PickerScreen(Page[None]):
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)
     def action_start(self) -> None:
-        if (option := self._list.highlighted_option) and option.id:
-            practice = Practice(self._collection, skills_named(option.id))
+        if (place := self._list.highlighted) is not None:
+            practice = Practice(self._collection, self._skills[place])
             self.app.push_screen(SessionScreen(practice))
 
-    def _list_matches(self, text: str) -> None:
-        words = text.casefold().split()
-        matches = [
-            card
-            for card in catalogue().values()
-            if all(
-                w in f"{card.id} {card.kind} {card.front} {topic_title(card.topic)}".casefold()
-                for w in words
+    @on(Input.Changed)
+    def _list_matches(self) -> None:
+        text = self._box.value
+        groups = find_skills(
+            [card for card in self._cards.values() if card.id in self._entries], text
+        )
+        lines, self._skills = [], []
+        for topic, cards in groups:
+            lines.append(
+                Content.assemble((topic_title(topic), "bold"), ("  every skill", "$muted"))
             )
-        ]
-        options = []
-        for topic, cards in groupby(matches, lambda card: card.topic):
-            heading = Content.assemble((topic_title(topic), "bold"), ("  every skill", "$muted"))
-            options.append(Option(heading, id=topic))
-            options += (_option(card) for card in cards)
-        self._list.set_options(options or [Option("No skill matches.", disabled=True)])
-        self._list.highlighted = (1 if words else 0) if options else None
+            lines += (_line(self._entries[card.id]) for card in cards)
+            self._skills += [self._every_skill(topic), *([card.id] for card in cards)]
+        self._list.set_options(lines or [Option("No skill matches.", disabled=True)])
+        if groups:
+            topic, (first, *_) = groups[0]
+            means_topic = names_topic(text, topic) and text.strip().casefold() != first.id
+            self._list.highlighted = 0 if means_topic or not text.strip() else 1
+
+    def _every_skill(self, topic: str) -> list[str]:
+        """A topic that has only derivations offers those."""
+        cards = [card for card in self._cards.values() if card.topic == topic]
+        skills = [card for card in cards if card.kind is CardKind.SKILL]
+        return [card.id for card in skills or cards]
 
 
-def _option(card: Card) -> Option:
-    note = "  derivation" if card.kind is CardKind.DERIVATION else ""
-    return Option(Content.assemble(f"  {card.front}", (note, "$muted")), id=card.id)
+def _line(entry: Entry) -> Content:
+    standing = how_well_known(entry.state)
+    note = "  derivation" if entry.card.kind is CardKind.DERIVATION else ""
+    return Content.assemble(
+        (f"  {standing:10}", _STANDING_STYLES.get(standing, "$muted")),
+        entry.card.front,
+        (note, "$muted"),
+    )

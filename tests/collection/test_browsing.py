@@ -4,14 +4,16 @@ import pytest
 from click.testing import CliRunner
 
 from quizzer.cli.cards import cards
+from quizzer.collection.catalogue import catalogue
 from quizzer.collection.decks_off import decks_off, switch_deck
 from quizzer.errors import QuizzerError
 from quizzer.scheduling.events import EventKind
 from quizzer.store import Selection
+from quizzer.study.agenda import todays_agenda
 from quizzer.study.drill import Drill
 from quizzer.study.drill_record import drill_is_due
-from quizzer.study.agenda import todays_agenda
 from quizzer.study.review import Review
+from quizzer.study.skill_search import find_skills
 from tests.helpers import numbered_cards, write_deck
 
 TERMS = "T: Zig\nD: Goes left\n<!-- id: zig -->\n\nT: Zag\nD: Goes right\n<!-- tags: turn -->\n"
@@ -68,3 +70,48 @@ def test_decks_that_are_off_are_studied_only_by_name(home, open_collection, cloc
     switch_deck(collection, "Mine")
     assert {entry.card.deck for entry in todays_agenda(collection).entries} == {"Mine"}
     assert decks_off(open_collection()) == set(collection.store.cards.decks()) - {"Mine"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("dual", "bdeac"), ("DUAL form", "ea"), ("ve", "gf"), ("[x]", "ih")],
+)
+def test_whole_words_are_listed_first(home, no_bundled_cards, open_collection, text, expected):
+    fronts = ["Residual form", "The dual?", "Duality", "(dual)", "Dual form", "Naïve", "ve"]
+    fronts += ["a[x]", "a [x]"]
+    cards = zip("abcdefghi", fronts, strict=True)
+    write_deck(home, "mine", "".join(f"Q: {q}\nA: 1\n<!-- id: {id_} -->\n\n" for id_, q in cards))
+    found = open_collection().store.cards.search(Selection(text=text))
+    assert "".join(entry.card.id for entry in found) == expected
+
+
+def test_a_change_to_many_cards_is_kept_or_lost_whole(laptop, monkeypatch):
+    def refuse_the_last(connection, by_id):
+        if "c2" in by_id:
+            raise QuizzerError("The disk is full.")
+
+    before = laptop.store.log.ids()
+    monkeypatch.setattr("quizzer.store.log._BATCH", 2)
+    monkeypatch.setattr("quizzer.store.log._save_states", refuse_the_last)
+    with pytest.raises(QuizzerError):
+        laptop.record_all(["c0", "c1", "c2"], EventKind.RESET)
+    assert laptop.store.log.ids() == before
+
+
+def test_a_change_to_many_cards_survives_a_clock_set_back(laptop, clock):
+    clock.advance(days=-1)
+    laptop.record_all(["c0", "c1"], EventKind.RESET)
+    assert [laptop.entry(f"c{n}").state.is_new for n in range(3)] == [True, True, False]
+
+
+def test_skills_are_found_by_topic_and_by_whole_words_first():
+    cards = catalogue().values()
+
+    def found(text):
+        return [card for _, group in find_skills(cards, text) for card in group]
+
+    in_topic = [card for card in cards if card.topic == "svm"]
+    for name in ("svm", "SVMs", "support vector machines"):
+        assert found(name)[: len(in_topic)] == in_topic
+    assert found("dual")[0].topic == "svm"
+    assert found("roc auc")[0].id == "roc-auc"
