@@ -170,6 +170,14 @@ def choice(kind: type[_Choice], typed: object) -> _Choice:
     return kind(name)
 
 
+def read_minutes(typed: str) -> int:
+    """Reads the minutes a day that a learner has typed into a box."""
+    digits, (least, most) = typed.strip()[:9], PLAN_MINUTES
+    if not (digits.isdecimal() and least <= int(digits) <= most):
+        raise QuizzerError(f"Minutes a day must be a whole number from {least} to {most}.")
+    return int(digits)
+
+
 def _levels(value: object) -> dict[str, Level]:
     if not isinstance(value, dict):
         raise QuizzerError('levels must be a table, such as { svm = "focus" }.')

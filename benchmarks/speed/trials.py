@@ -72,7 +72,7 @@ class Trials:
             self._note("floor", floor.shows("Floor 0"))
         with Terminal(QUIZZER, self._environment) as home:
             self._note("home", home.shows("Practise"))
-            self._note("home filled", home.shows("to review today"))
+            self._note("home filled", home.shows("today's review"))
         with Terminal([*QUIZZER, "review"], self._environment) as review:
             self._note("review", review.shows("Card"))
 

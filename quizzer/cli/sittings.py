@@ -32,7 +32,7 @@ def home() -> None:
     from quizzer.tui.home import HomeScreen
 
     opened = cache(open_collection)
-    show(lambda: HomeScreen(opened))
+    show(lambda: HomeScreen(opened, welcomes=True))
     with opened() as collection:
         back_up(collection)
 
@@ -67,15 +67,16 @@ def practice(skill_or_topic: str, seed: int | None, plain: bool, as_json: bool) 
 
 @click.command()
 @deck_option
+@topic_option
 @plain_option
 @json_option
-def drill(deck: str, plain: bool, as_json: bool) -> None:
+def drill(deck: str, topic: str, plain: bool, as_json: bool) -> None:
     """Do the weekly glossary drill."""
     from quizzer.study.drill import Drill
 
     with writing() as collection:
         warn_of_faults(collection)
-        _sit(Drill(collection, collection.select(deck)), plain, as_json)
+        _sit(Drill(collection, collection.select(deck, topic)), plain, as_json)
 
 
 @click.command()

@@ -30,6 +30,7 @@ _ACTIVITIES = [
     ),
     Binding("d", "open('drill')", "Drill", show=False, tooltip="Five minutes of glossary terms"),
     Binding("i", "open('interview')", "Interview", show=False, tooltip="A timed mock interview"),
+    Binding("o", "open('topics')", "Topics", show=False, tooltip="Levels, lessons and your track"),
     Binding("l", "open('plan')", "Plan", show=False, tooltip="Day by day, up to your interview"),
     Binding("b", "open('browse')", "Browse", show=False, tooltip="Find, add and edit cards"),
     Binding("e", "open('explore')", "Explore", show=False, tooltip="Live plots of the main ideas"),
@@ -50,8 +51,12 @@ class HomeScreen(Page[None]):
         Binding("q,escape", "dismiss", "Quit", tooltip="Leave quizzer"),
     ]
 
-    def __init__(self, open_collection: "Callable[[], Collection]") -> None:
+    def __init__(
+        self, open_collection: "Callable[[], Collection]", *, welcomes: bool = False
+    ) -> None:
+        """With `welcomes`, a new learner is first asked for a track and an interview date."""
         super().__init__()
+        self._welcomes = welcomes
         self._open_collection = open_collection
         self._collection: Collection | None = None
         self._overview: Overview | None = None
@@ -67,7 +72,7 @@ class HomeScreen(Page[None]):
 
     @property
     def is_opening(self) -> bool:
-        return self._collection is None
+        return self._overview is None
 
     @property
     def collection(self) -> "Collection":
@@ -76,14 +81,30 @@ class HomeScreen(Page[None]):
 
     @work(thread=True, exclusive=True)
     def _load(self) -> None:
+        from quizzer.study.first_run import is_first_run
         from quizzer.study.overview import overview
 
         try:
             collection = self._collection or self._open_collection()
             collection.refresh()
+            if self._welcomes and is_first_run(collection):
+                self.app.call_from_thread(self._welcome, collection)
+                return
             self.app.call_from_thread(self._show, collection, overview(collection))
         except QuizzerError as error:
             self.app.call_from_thread(self.app.exit, error)
+
+    def _welcome(self, collection: "Collection") -> None:
+        from quizzer.tui.welcome import WelcomeScreen
+
+        def begin(wants_placement: bool | None) -> None:
+            if wants_placement:
+                from quizzer.tui.placement import start_placement
+
+                start_placement(self.app, collection, lambda: None)
+
+        self._collection, self._welcomes = collection, False
+        self.app.push_screen(WelcomeScreen(collection), begin)
 
     def _show(self, collection: "Collection", overview: "Overview") -> None:
         self._collection, self._overview = collection, overview
@@ -101,6 +122,7 @@ class HomeScreen(Page[None]):
             line = _menu_line(activity, overview.reminders.get(activity.description, ""))
             self.query_one(OptionList).replace_option_prompt_at_index(place, line)
         self.query_one(".headline", Static).update(Content.assemble(overview.headline, plan_line))
+        self.set_class(bool(overview.faults), "-has-faults")
         self.query_one("#faults", Static).update("\n".join(f"! {safe(f)}" for f in overview.faults))
 
     async def action_open(self, activity: str) -> None:
@@ -165,6 +187,11 @@ class HomeScreen(Page[None]):
         from quizzer.tui.plan import PlanScreen
 
         self.app.push_screen(PlanScreen(self.collection))
+
+    def action_topics(self) -> None:
+        from quizzer.tui.topics.screen import TopicsScreen
+
+        self.app.push_screen(TopicsScreen(self.collection))
 
     def action_practise(self) -> None:
         from quizzer.tui.picker import PickerScreen

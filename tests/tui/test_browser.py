@@ -2,8 +2,10 @@ from contextlib import nullcontext
 
 import pytest
 
+from quizzer.curriculum.lessons import lessons
 from quizzer.store import Selection
 from quizzer.study.review import Review
+from quizzer.study.syllabus import Syllabus
 from quizzer.tui.app import QuizzerApp
 from quizzer.tui.browser.screen import BrowserScreen
 from quizzer.tui.home import HomeScreen
@@ -79,3 +81,27 @@ async def test_editing_and_images_in_a_review(home, open_collection, editor, mon
         assert launched == [str(deck.with_name("p.png"))]
         await learner.press("3")
     assert [e.state.reviews for e in collection.store.cards.search(Selection("mine"))] == [1, 1]
+
+
+async def test_a_whole_list_or_lesson_is_changed_after_a_count_and_undone(home, open_collection):
+    write_deck(home, "mine", numbered_cards(5, "zq"))
+    collection = open_collection()
+
+    def ids(standing):
+        return collection.store.cards.matching(Selection(standing=standing), collection.today)
+
+    async with showing(collection, lambda: BrowserScreen(collection)) as learner:
+        await learner.burst(*"zq", "ctrl+y", "ctrl+a", "enter")
+        assert "Mark 4 cards as known?" in learner.sees
+        await learner.burst("y")
+        assert len(ids("learned")) == 5
+        await learner.burst("ctrl+z")
+        assert ids("learned") == ["zq0"]
+
+        await learner.burst("escape", "ctrl+f", *"lesson momentum", "enter")
+        lesson = lessons()["momentum"]
+        cards = {entry.card.id for entry in Syllabus(collection).cards_of(lesson)}
+        assert f"Card 1 of {len(cards)}" in learner.sees
+        assert f"card of “{lesson.title}”" in learner.sees
+        await learner.burst("ctrl+a", "end", "up", "up", "enter", "y")
+        assert set(ids("suspended")) == cards

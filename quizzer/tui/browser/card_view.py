@@ -7,10 +7,10 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from quizzer.collection.browsing import facts, warnings
+from quizzer.collection.browsing import facts, lesson_note, warnings
 from quizzer.store import Entry
 from quizzer.study.card_history import Happening
-from quizzer.typeset import render, safe
+from quizzer.typeset import one_line, render, safe
 
 MAX_HAPPENINGS = 200
 _OUTCOME_STYLES = {True: "$success", False: "$error", None: "bold"}
@@ -31,11 +31,17 @@ class CardView(VerticalScroll, can_focus=False):
 
     def show(self, entry: Entry, decks_off: frozenset[str], history: Sequence[Happening]) -> None:
         front, back, about, past = self._sections.values()
+        note = lesson_note(entry)  # here, since a small terminal has to scroll to About
+        front.border_title = Content(f"Front · {note}" if note else "Front")
         front.update(render(entry.card.front))
         back.update(render(entry.card.back))
         lines = [Content.styled(warning, "$warning") for warning in warnings(entry, decks_off)]
         if entry.card.aliases:
             lines.append(Content(safe(f"Also: {', '.join(entry.card.aliases)}")))
+        if entry.card.near_names:
+            lines.append(Content(safe(f"Near: {', '.join(entry.card.near_names)}")))
+        if entry.card.clue:
+            lines.append(Content(f"Clue: {one_line(entry.card.clue)}"))
         lines.append(Content.styled(safe(" · ".join(facts(entry))), "$muted"))
         about.update(Content("\n").join(lines))
         told = [_told(happening) for happening in history[:MAX_HAPPENINGS]]

@@ -1,6 +1,6 @@
-"""The browser's small questions: are you sure, which filter, which decks."""
+"""The browser's small questions: are you sure, which change, which filter, which decks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
 
 from quizzer.tui.widgets.line_input import LineInput
 from quizzer.typeset import safe
 
-MAX_CHOICES_SHOWN = 200
+MAX_CHOICES_SHOWN = 400
 
 
 class Confirm(ModalScreen[bool]):
@@ -30,6 +31,41 @@ class Confirm(ModalScreen[bool]):
         dialog.border_title = self._heading
         dialog.border_subtitle = "y yes · n no"
         yield dialog
+
+
+class Choice(NamedTuple):
+    label: str
+    run: Callable[[], object]
+
+
+class Menu(ModalScreen[Choice]):
+    """A few choices under headings."""
+
+    BINDINGS = [Binding("escape", "dismiss")]
+
+    def __init__(self, title: str, groups: Mapping[str, Sequence[Choice]]) -> None:
+        super().__init__()
+        self._heading = title
+        self._choices: dict[Option, Choice] = {}
+        self._list = OptionList()
+        for heading, choices in groups.items():
+            self._list.add_option(Option(Content.styled(heading, "bold $primary"), disabled=True))
+            options = {Option(Content(f"  {choice.label}")): choice for choice in choices}
+            self._list.add_options(options)
+            self._choices |= options
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = self._heading
+            dialog.border_subtitle = "enter chooses · esc closes"
+            yield self._list
+
+    def on_mount(self) -> None:
+        self._list.action_first()
+
+    @on(OptionList.OptionSelected)
+    def _choose(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._choices[event.option])
 
 
 class Switch(NamedTuple):

@@ -1,6 +1,7 @@
 """The browser: a search box, the cards that match, and the chosen one in full."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -10,19 +11,23 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.widgets import Input, Static
 
-from quizzer.collection import Collection, browsing
+from quizzer.collection import Collection, browsing, changes
 from quizzer.collection.browsing import Filter, filters_of
+from quizzer.collection.changes import Action, Change
 from quizzer.collection.decks_off import decks_off, switch_deck
 from quizzer.collection.editing import own_decks
+from quizzer.curriculum.lessons import Lesson, lesson_of
 from quizzer.errors import QuizzerError
 from quizzer.figures import counted
 from quizzer.store import Selection
 from quizzer.study.card_history import history
+from quizzer.study.syllabus import Syllabus
 from quizzer.tui import card_actions
 from quizzer.tui.browser.adding import AddScreen
 from quizzer.tui.browser.card_list import CardList
 from quizzer.tui.browser.card_view import CardView
-from quizzer.tui.browser.dialogs import Confirm, Switch, Switchboard
+from quizzer.tui.browser.dialogs import Choice, Menu, Switch, Switchboard
+from quizzer.tui.changer import Changer
 from quizzer.tui.key_order import BEFORE_KEYS
 from quizzer.tui.page import Page
 from quizzer.tui.widgets.bars import TitleBar
@@ -31,7 +36,7 @@ from quizzer.typeset import one_line
 
 # With priority, since the search box has its own uses for several of these keys.
 _key = partial(Binding, priority=True)
-_NEED_A_CARD = ("zoom", "edit", "suspend", "reset", "images")
+_NEED_A_CARD = ("zoom", "edit", "know", "suspend", "reset", "many", "images")
 
 
 class BrowserScreen(Page[None]):
@@ -45,9 +50,12 @@ class BrowserScreen(Page[None]):
         _key("pageup", "page(-1)", show=False),
         _key("enter", "zoom", "History", tooltip="The whole card and its history; again, the list"),
         _key("ctrl+o", "images", "Image", tooltip="Open the card's images"),
-        _key("ctrl+f", "filter", "Filter", tooltip="Narrow by state, deck, topic or tag"),
+        _key("ctrl+z", "undo", "Undo", tooltip="Undo the last know, suspend or reset"),
+        _key("ctrl+f", "filter", "Filter", tooltip="Narrow by state, deck, topic, lesson or tag"),
         _key("ctrl+n", "add", "Add", tooltip="Write a new card"),
         _key("ctrl+e", "edit", "Edit", tooltip="Open the card in $VISUAL or $EDITOR"),
+        _key("ctrl+a", "many", "All", tooltip="Know, suspend or reset the whole list or lesson"),
+        _key("ctrl+y", "know", "Know", tooltip="I know this card: ask it next in 30 days"),
         _key("ctrl+s", "suspend", "Suspend", tooltip="Stop asking this card, or start again"),
         _key("ctrl+d", "decks", "Decks", tooltip="Switch whole decks off and on"),
         _key("ctrl+r", "reset", "Reset", tooltip="Make this card new again"),
@@ -64,6 +72,7 @@ class BrowserScreen(Page[None]):
         self._box = LineInput(placeholder="Type to search every card")
         self._list = CardList(collection)
         self._view = CardView()
+        self._changer = Changer(self, collection, lambda: self._list.move(0))
 
     def compose_page(self) -> ComposeResult:
         with Horizontal(classes="box"):
@@ -77,6 +86,8 @@ class BrowserScreen(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         entry = self._list.chosen
+        if action == "undo":
+            return self._changer.can_undo
         if action == "images" and entry:
             return bool(card_actions.images_of(entry.card))
         return entry is not None or action not in _NEED_A_CARD
@@ -178,25 +189,47 @@ class BrowserScreen(Page[None]):
         decks = [switch(*deck) for deck in self._collection.store.cards.deck_sizes().items()]
         self.app.push_screen(Switchboard("Decks to study", decks, closes=False))
 
+    def action_know(self) -> None:
+        if entry := self._list.chosen:
+            self._changer.make(Change.to_cards(changes.KNOW, [entry]))
+
     def action_suspend(self) -> None:
         if entry := self._list.chosen:
-            with self.saving():
-                browsing.toggle_suspension(self._collection, entry)
-            self._list.move(0)
+            self._changer.make(Change.to_cards(changes.suspension_for([entry]), [entry]))
 
     def action_reset(self) -> None:
-        if not (entry := self._list.chosen):
-            return
+        if entry := self._list.chosen:
+            front = one_line(entry.card.front)[:200]
+            self._changer.confirm(Change.to_cards(changes.RESET, [entry]), front)
 
-        def reset(confirmed: bool | None) -> None:
-            if confirmed:
-                with self.saving():
-                    browsing.reset(self._collection, entry)
-                self._list.move(0)
+    def action_many(self) -> None:
+        def choices(change: Callable[[Action], object]) -> list[Choice]:
+            return [Choice(action.name, partial(change, action)) for action in changes.ACTIONS]
 
-        question = "Make this card new again? It loses its schedule and keeps its history."
-        front = one_line(entry.card.front)[:200]
-        self.app.push_screen(Confirm("Reset", f"{front}\n\n{question}"), reset)
+        def run(choice: Choice | None) -> None:
+            if choice:
+                choice.run()
+
+        listed = f"This list of {counted(len(self._list.ids), 'card')}"
+        groups = {listed: choices(partial(self._change_list, listed))}
+        if (entry := self._list.chosen) and (lesson := lesson_of(entry.card.id)):
+            groups[f"Lesson: {lesson.title}"] = choices(partial(self._change_lesson, lesson))
+        self.app.push_screen(Menu("Change many cards", groups), run)
+
+    @work(group=BEFORE_KEYS)
+    async def _change_list(self, subject: str, action: Action) -> None:
+        with self.saving():
+            change = await asyncio.to_thread(
+                Change.to_ids, action, self._collection, self._list.ids
+            )
+            self._changer.confirm(change, subject)
+
+    def _change_lesson(self, lesson: Lesson, action: Action) -> None:
+        entries = Syllabus(self._collection).cards_of(lesson)
+        self._changer.confirm(Change.to_lesson(action, entries), f"Lesson: {lesson.title}")
+
+    def action_undo(self) -> None:
+        self._changer.undo()
 
     def action_edit(self) -> None:
         if entry := self._list.chosen:
