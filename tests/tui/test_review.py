@@ -10,6 +10,7 @@ from quizzer.study.practice import Practice
 from quizzer.study.review import Review
 from quizzer.study.turn import Phase
 from quizzer.tui.home import HomeScreen
+from quizzer.tui.lesson import LessonScreen
 from quizzer.tui.session import SessionScreen
 from tests.helpers import numbered_cards, write_deck
 from tests.tui.driving import showing
@@ -22,10 +23,12 @@ def sitting(session, size=(80, 24)):
 async def test_a_whole_review_from_home_to_summary(open_collection):
     collection = open_collection(new_per_day=6)
     async with showing(collection, lambda: HomeScreen(lambda: collection)) as learner:
-        assert "6 cards to review" in learner.sees
+        assert "today's review: 6 cards" in learner.sees
         await learner.press("enter")
-        screen, stages = learner.app.screen, set()
+        screen, stages = learner.app.screen_stack[2], set()
         while screen.phase is not None:
+            if isinstance(learner.app.screen, LessonScreen):
+                await learner.press("enter")
             stages.add(screen.phase)
             attempt = screen.session.current.attempt
             if screen.phase is Phase.ANSWERING and attempt.answers():
@@ -151,7 +154,7 @@ from quizzer.tui.home import HomeScreen
 assert "sqlalchemy" not in sys.modules
 
 async def look(pilot):
-    while "to review" not in str(pilot.app.screen.query_one(".headline").content):
+    while "today" not in str(pilot.app.screen.query_one(".headline").content):
         await pilot.pause(0.05)
     pilot.app.exit()
 

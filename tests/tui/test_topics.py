@@ -64,7 +64,7 @@ async def test_home_fits_with_a_plan_and_faults(home, open_collection):
     collection = open_collection()
     collection.remember("interview_date", collection.today + timedelta(days=7))
     async with showing(collection, lambda: HomeScreen(lambda: collection)) as learner:
-        for phrase in ("day streak", "Your interview", "Topics", "Progress", "! "):
+        for phrase in ("day streak", "Your interview", "Topics", "Progress", "more faults"):
             assert phrase in learner.sees
         assert learner.app.screen.query_one("#faults").region.bottom <= 23
 
