@@ -27,17 +27,33 @@ FIRST_MORNING = datetime(2027, 2, 1, 9, tzinfo=UTC)
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
 
 
+async def welcome(learner):
+    learner.expect("Which track suits you?")
+
+
 async def home(learner):
-    learner.expect("12 cards to review today")
+    learner.expect("Enter starts today's review: 12 cards")
+
+
+async def lesson(learner):
+    await learner.press("enter")
+    learner.expect("Lesson", "I know this")
+
+
+async def topics(learner):
+    learner.study_for(days=7)
+    await learner.press("o", "down", "k", "down", "down", "f", "enter")
+    learner.expect("known", "focus", "Momentum")
 
 
 async def worked_example(learner):
-    await learner.press("enter")
+    await learner.practise("dot-product")
     learner.expect("worked example")
 
 
 async def answer(learner):
-    await learner.press("enter", "enter")
+    await learner.practise("dot-product")
+    await learner.press("enter")
     await learner.type("-4*2 - 3*3 + 3*4 + 6*3")
     learner.expect("w = (-4, -3, 3, 6)", "x = (2, 3, 4, 3)", "reads as 13")
 
@@ -52,7 +68,8 @@ async def mistake(learner):
 
 
 async def flashcard(learner):
-    await learner.press("enter", "ctrl+n", "space")
+    await learner.press("enter", "enter")
+    await learner.press("space")
     learner.expect("Again", "Easy")
 
 
@@ -91,7 +108,10 @@ async def progress(learner):
 
 
 PICTURES = [
+    welcome,
     home,
+    lesson,
+    topics,
     worked_example,
     answer,
     mistake,
@@ -164,10 +184,13 @@ class Learner:
         svg = svg.replace("Fira Code, monospace", FONTS)
         return "".join(f"{line.rstrip()}\n" for line in svg.splitlines() if line.strip())
 
+    def sees(self):
+        shown = unescape(re.sub(r"<style>.*</style>|<[^>]*>", "", self.screenshot(), flags=re.S))
+        return shown.replace("\N{NO-BREAK SPACE}", " ").strip()
+
     def expect(self, *phrases):
         """Stops the script if the keys no longer lead to the screen that the docs describe."""
-        shown = unescape(re.sub(r"<style>.*</style>|<[^>]*>", "", self.screenshot(), flags=re.S))
-        shown = shown.replace("\N{NO-BREAK SPACE}", " ").strip()
+        shown = self.sees()
         for phrase in phrases:
             if phrase not in shown:
                 raise SystemExit(f"Expected {phrase!r} on this screen:\n{shown}")
@@ -178,10 +201,12 @@ async def take(picture):
         TemporaryDirectory() as folder,
         Collection(Home(Path(folder)), FixedClock(), Random(0)) as collection,
     ):
-        app = QuizzerApp(collection.home, lambda: HomeScreen(lambda: collection))
+        app = QuizzerApp(collection.home, lambda: HomeScreen(lambda: collection, welcomes=True))
         async with app.run_test(size=SIZE) as pilot:
             learner = Learner(pilot, collection)
             await learner.wait()
+            if picture is not welcome:
+                await learner.press("escape")
             await picture(learner)
             return learner.screenshot()
 
