@@ -51,3 +51,10 @@ def answer_in_mock(mock, clock, *, well=True, pace=0.9):
         attempt.typed.update({part.id: part.shown for part in attempt.problem.parts})
     mock.answer() if mock.seconds_left else mock.cut_short()
     mock.save()
+
+
+def make_leech(collection, clock, card_id):
+    """Leaves the card due, after four lapses."""
+    for _ in range(5):
+        collection.rate(card_id, 1)
+        clock.advance(days=1)

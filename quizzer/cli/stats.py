@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizzer.cli.cards import open_collection
+from quizzer.cli.leeches import leech_record, leech_text
 from quizzer.cli.output import emit, json_option, wrapped
 from quizzer.cli.records import Record
 from quizzer.cli.screens import on_terminal, show
@@ -59,9 +60,15 @@ def _record(progress: "Progress") -> Record:
             for pace in progress.paces
         ],
         "mistakes": [
-            {"skill": habit.skill.id, "mistake": habit.mistake, "count": habit.count}
+            {
+                "skill": habit.skill.id,
+                "part": habit.part_id,
+                "mistake": habit.mistake,
+                "count": habit.count,
+            }
             for habit in progress.habits
         ],
+        "leeches": [leech_record(leech) for leech in progress.leeches],
         "drills": [
             {"week": week.monday, "answers": week.asked, "passes": week.right}
             for week in progress.drills
@@ -90,6 +97,7 @@ def _lines(chart: "Chart | None") -> list[str]:
     from quizzer.study.progress.charts import (
         Calendar,
         Forecast,
+        Leeches,
         Meters,
         Mistakes,
         Trend,
@@ -108,10 +116,12 @@ def _lines(chart: "Chart | None") -> list[str]:
             return _aligned([("", chart.heading), *((row.label, row.text) for row in chart.rows)])
         case Mistakes():
             return [
-                f"  {habit.count}× in `quizzer practice {habit.skill.id}`\n"
-                + wrapped(told, "     ", hang=0)
-                for habit, told in chart.explained
+                f"  {each.habit.count}× in `quizzer practice {each.habit.skill.id}`\n"
+                + wrapped(f"{each.place} — {each.message}", "     ", hang=0)
+                for each in chart.explained
             ]
+        case Leeches():
+            return [leech_text(leech) for leech in chart.cards]
     return []
 
 

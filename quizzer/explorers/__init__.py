@@ -2,9 +2,19 @@
 
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Protocol
 
 from quizzer.errors import unknown_name
 from quizzer.explorers.explorer import Explorer
+
+
+class Explorable(Protocol):
+    """An explorer that has not been loaded yet."""
+
+    @property
+    def title(self) -> str: ...
+
+    def load(self) -> Explorer: ...
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import groupby, islice, zip_longest
+from itertools import groupby, islice, takewhile, zip_longest
 
 from quizzer.collection import Collection
 from quizzer.collection.levels import level_of
-from quizzer.scheduling.events import Activity
+from quizzer.scheduling import sm2
+from quizzer.scheduling.events import Activity, in_effect
 from quizzer.settings import Level
 from quizzer.store import Entry, Selection
 from quizzer.study.new_cards import lane_of, missed_elsewhere, unseen_cards
+from quizzer.study.scenarios import earliest_stages, scenarios_last
 from quizzer.study.spot_checks import spot_checks
 from quizzer.study.syllabus import Syllabus
 
@@ -34,7 +36,10 @@ class DailyCards:
             room = max(0, self._collection.settings.due_per_day - done)
         due = self._collection.store.cards.due(self._day, self._selection)
         taken = list(islice(self._admit(due), room))
-        return interleaved(taken, self._day), len(taken) == room
+        store, is_capped = self._collection.store, len(taken) == room
+        if is_capped:
+            taken = earliest_stages(store, taken, self._day)
+        return scenarios_last(store, interleaved(taken, self._day)), is_capped
 
     def new(self, room: int | None = None) -> list[Entry]:
         """Fills what is left of the daily cap, unless it is given another amount of room."""
@@ -45,7 +50,7 @@ class DailyCards:
         syllabus = Syllabus(self._collection, self._selection)
         first = {e.card.id: e for e in self._admit([*self._misses(), *self._checks(syllabus)])}
         rest = unseen_cards(syllabus, self._selection, Counter(map(lane_of, self._started)))
-        others = self._admit(entry for entry in rest if entry.card.id not in first)
+        others = self._admit(entry for entry in _misses_last(rest) if entry.card.id not in first)
         taken = list(first.values())[:room]
         return taken + list(islice(others, room - len(taken)))
 
@@ -59,8 +64,9 @@ class DailyCards:
     def _was_missed_first(self, entry: Entry) -> bool:
         if entry.state.reviews < 2:
             return False
-        answers = (e for e in self._collection.store.log.history(entry.card.id) if e.activity)
-        return next(answers).activity not in (Activity.REVIEW, Activity.RATE)
+        history = in_effect(self._collection.store.log.history(entry.card.id))
+        while_new = takewhile(lambda e: e.activity not in (Activity.REVIEW, Activity.RATE), history)
+        return any(e.grade is not None and not sm2.passes(e.grade) for e in while_new)
 
     def _checks(self, syllabus: Syllabus) -> Iterator[Entry]:
         """A known topic has one check a day."""
@@ -75,6 +81,17 @@ class DailyCards:
             card = entry.card
             if not card.family or self._chosen.setdefault(card.family, card.id) == card.id:
                 yield entry
+
+
+def _misses_last(unseen: Iterable[Entry]) -> Iterator[Entry]:
+    """Misses have their own share of the day, and get more only if no other card wants it."""
+    missed = []
+    for entry in unseen:
+        if entry.state.missed_at:
+            missed.append(entry)
+        else:
+            yield entry
+    yield from missed
 
 
 def interleaved(due: list[Entry], day: date) -> list[Entry]:

@@ -3,17 +3,15 @@
 import uuid
 from datetime import date
 from itertools import cycle
-from random import Random
 
-from quizzer.card import CardKind
 from quizzer.collection import Collection
-from quizzer.collection.decks_off import in_study
 from quizzer.errors import QuizzerError
 from quizzer.problem import Problem
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity
 from quizzer.store import Entry, Selection
-from quizzer.study.drill_record import ROUND_SIZE, DrillRecord, WeekScore, monday_of
+from quizzer.study.drill_record import DrillRecord, WeekScore, monday_of
+from quizzer.study.drill_terms import choose_round, drillable_terms
 from quizzer.study.rounds import Round
 from quizzer.study.turn import Turn
 
@@ -29,11 +27,14 @@ class Drill(Round):
     brisk = True
 
     def __init__(self, collection: Collection, selection: Selection | None = None) -> None:
-        terms = collection.store.cards.of_kind(CardKind.TERM, in_study(collection, selection))
         record = DrillRecord(collection)
-        chosen = _choose([e for e in terms if not e.state.suspended], record, collection.rng)
+        terms = drillable_terms(collection, selection)
+        chosen = choose_round(collection, terms, record.last_missed())
         if not chosen:
-            raise QuizzerError("There are no terms to drill here. Write them as T: and D: pairs.")
+            raise QuizzerError(
+                "There are no terms to drill here. Write them as T: and D: pairs, or use "
+                "`quizzer topics` to bring back a topic that you skip."
+            )
         super().__init__(collection, chosen)
         self._sitting = uuid.uuid4().hex
         self._confusions = record.confusions()
@@ -69,16 +70,6 @@ class Drill(Round):
             return self._poser.glossary.recall(card)
         confused = {id_ for pair in self._confusions if card.id in pair for id_ in pair}
         return self._poser.glossary.recognise(card, confused, self.collection.rng)
-
-
-def _choose(terms: list[Entry], record: DrillRecord, rng: Random) -> list[str]:
-    """Missed terms fill half the round at most, so that the weeks still cover the glossary."""
-    rng.shuffle(terms)
-    terms.sort(key=lambda entry: entry.state.graded_on or date.min)
-    missed_in_drill = record.last_missed()
-    missed = [e.card.id for e in terms if e.card.id in missed_in_drill or e.state.is_shaky]
-    in_order = dict.fromkeys([*missed[: ROUND_SIZE // 2], *(entry.card.id for entry in terms)])
-    return list(in_order)[:ROUND_SIZE]
 
 
 def _score_bar(week: WeekScore, this_week: date) -> str:

@@ -4,13 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from quizzer.card import CardKind
 from quizzer.collection import Collection
-from quizzer.collection.decks_off import in_study
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, Event
-
-ROUND_SIZE = 20
+from quizzer.study.drill_terms import ROUND_SIZE, drillable_terms, introduced
 
 
 @dataclass(frozen=True)
@@ -50,11 +47,12 @@ class DrillRecord:
 
 
 def drill_is_due(collection: Collection) -> bool:
-    """The drill is due until half a round has been answered this week."""
-    terms = collection.store.cards.of_kind(CardKind.TERM, in_study(collection))
-    enough = min(ROUND_SIZE, sum(not entry.state.suspended for entry in terms)) / 2
+    """It is due until half a round of the terms introduced so far has been answered this week."""
     this_week = monday_of(collection.today)
-    return sum(w.asked for w in DrillRecord(collection).weeks() if w.monday == this_week) < enough
+    asked = sum(week.asked for week in DrillRecord(collection).weeks() if week.monday == this_week)
+    if asked >= ROUND_SIZE / 2:
+        return False
+    return asked < len(introduced(collection, drillable_terms(collection))) / 2
 
 
 def monday_of(day: date) -> date:

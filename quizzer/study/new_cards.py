@@ -11,6 +11,7 @@ from quizzer.collection import Collection
 from quizzer.collection.levels import level_of
 from quizzer.settings import Level
 from quizzer.store import Entry, Selection
+from quizzer.study.scenarios import split_by_scenario
 from quizzer.study.spot_checks import spot_checks
 from quizzer.study.syllabus import Syllabus
 from quizzer.study.teaching_order import TeachingOrder
@@ -19,19 +20,17 @@ _LESSONS = ""  # the lane of all the bundled cards; any other lane is named afte
 
 
 def missed_elsewhere(collection: Collection, selection: Selection) -> list[list[Entry]]:
-    """Lists the new cards missed outside the review, latest first.
+    """Lists the new cards missed outside the review: scenarios first, and then the latest.
 
     The missed stages of one scenario form one group, in their own order.
     """
-    groups: dict[str, list[Entry]] = {}
-    missed = collection.store.cards.missed_while_new(collection.today, selection)
-    scenarios = {entry.card.path for entry in missed if "next" in dict(entry.card.links)}
-    for entry in missed:
-        card = entry.card
-        if selection.topic or level_of(card, collection.settings) is not Level.SKIP:
-            is_stage = card.kind is CardKind.INTERVIEW and card.path in scenarios
-            groups.setdefault(card.path if is_stage else card.id, []).append(entry)
-    return [sorted(group, key=lambda entry: entry.card.line) for group in groups.values()]
+    missed = [
+        entry
+        for entry in collection.store.cards.missed_while_new(collection.today, selection)
+        if selection.topic or level_of(entry.card, collection.settings) is not Level.SKIP
+    ]
+    scenarios, others = split_by_scenario(collection.store, missed)
+    return [*scenarios, *([entry] for entry in others)]
 
 
 def checks_in_turn(syllabus: Syllabus) -> list[Entry]:

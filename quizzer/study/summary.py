@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
-from quizzer.card import Card, CardKind
 from quizzer.collection.decks_off import in_study
 from quizzer.figures import counted
 from quizzer.scheduling import sm2
 from quizzer.scheduling.state import LONGEST_ANSWER_SECONDS
 from quizzer.study.agenda import todays_agenda
+from quizzer.study.leeches import Leech, leeches_among
+from quizzer.study.naming import name_of, place_of_mistake
 from quizzer.study.session import Session
 from quizzer.study.turn import Turn
-from quizzer.typeset import one_line
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Summary:
     seconds: float
     streak: int
     notes: dict[str, list[str]]  # lines under headings
+    leeches: list[Leech]  # among the cards answered
     left_today: int
     backlog: int
     mock_minutes: int
@@ -53,6 +54,7 @@ def summarise(session: Session) -> Summary:
     }
     notes["Missed"] = [name_of(turn.card) for turn in missed]
     agenda = todays_agenda(collection)
+    entries = collection.store.cards.get_all(list(first_tries)).values()
     tomorrow = agenda.day + timedelta(days=1)
     return Summary(
         answers=len(results),
@@ -61,6 +63,7 @@ def summarise(session: Session) -> Summary:
         seconds=sum(min(r.answer.seconds or 0, LONGEST_ANSWER_SECONDS) for r in results),
         streak=collection.store.log.streak(agenda.day),
         notes={heading: lines for heading, lines in notes.items() if lines},
+        leeches=leeches_among(entries, agenda.day),
         left_today=len(agenda.entries),
         backlog=agenda.backlog,
         mock_minutes=agenda.mock_minutes,
@@ -69,9 +72,7 @@ def summarise(session: Session) -> Summary:
 
 
 def _slips(turn: Turn) -> Iterator[str]:
-    about = f"{turn.problem.title}: " if turn.card.kind is CardKind.SKILL else ""
-    return (about + mark.message for mark in turn.attempt.marks if mark.mistake)
-
-
-def name_of(card: Card) -> str:
-    return one_line(card.back if card.kind is CardKind.TERM else card.front)
+    parts = {part.id: part for part in turn.problem.parts}
+    for mark in turn.attempt.marks:
+        if mark.mistake:
+            yield f"{place_of_mistake(turn.card, parts.get(mark.part_id))} — {mark.message}"

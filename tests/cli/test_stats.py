@@ -2,7 +2,7 @@ def test_with_no_history(quizzer):
     assert "Nothing to show yet" in quizzer("stats").out
     [record] = quizzer("stats", "--json").records
     assert [day["due"] for day in record.pop("load")] == [0] * 30
-    lists = ("days", "topics", "times", "mistakes", "drills", "mocks")
+    lists = ("days", "topics", "times", "mistakes", "leeches", "drills", "mocks")
     assert record == {"day": record["day"], "streak": 0} | {name: [] for name in lists}
 
 
@@ -16,7 +16,7 @@ def test_text_and_json_agree(quizzer):
     assert record["streak"] == 1
     assert record["days"] == [{"day": record["day"], "answers": 2, "passes": 1}]
     assert record["topics"] == [{"topic": "classification-losses", "answers": 2, "passes": 1}]
-    assert record["mistakes"] == [{"skill": "bce", "mistake": "summed", "count": 1}]
+    assert record["mistakes"] == [{"skill": "bce", "part": "bce", "mistake": "summed", "count": 1}]
     assert record["load"][1]["due"] == 1
 
     text = " ".join(quizzer("stats").out.split())

@@ -17,6 +17,7 @@ from quizzer.generators.registry import find_skill
 TOPICS = "data/topics.toml"
 SKILLS = "data/skills/svm.toml"
 DERIVATIONS = "data/derivations/svm.toml"
+SLIDERS = "data/explorers/svm.toml"
 EXPLORERS = "data/explorers/foundations.toml"
 
 
@@ -96,9 +97,17 @@ def test_loading_the_topics_needs_no_heavy_library():
         (DERIVATIONS, "at_most", "atmost", "item 1, form: No key is called 'atmost'."),
         (DERIVATIONS, ', "multiply out"', "", "steps, item 1: This must have 2 items, not 1."),
         (DERIVATIONS, 'w1 = "real"', "w1 = 1", "symbols, w1: This must be text in quotes"),
+        (EXPLORERS, "outlier-can-move-median", "outlier-shift", "outlier-shift is a skill"),
+        (SLIDERS, "[svm-slack]", "[svm-slacks]", "No skill of this topic is called 'svm-slacks'"),
+        (SLIDERS, "[-9, 9, 1]", "[9, -9, 1]", "A range is a first value, a larger last one"),
         (EXPLORERS, "[outlier]", "[outliers]", "Did you mean outlier?"),
-        (EXPLORERS, "outlier-shift", "huber", "No card of this topic is called 'huber'."),
-        (EXPLORERS, "cards = [", 'cards = ["outlier-shift",', "outlier-shift is listed twice"),
+        (EXPLORERS, "outlier-can-move-median", "huber", "No card of this topic is called 'huber'."),
+        (
+            EXPLORERS,
+            "cards = [",
+            'cards = ["outlier-can-move-median",',
+            "outlier-can-move-median is listed twice",
+        ),
         ("decks/concepts/svm.md", '"svm"', '"svms"', "No topic is called 'svms'. Did you mean svm"),
     ],
 )
@@ -146,7 +155,7 @@ def test_a_fault_stops_the_index_from_being_built(root, open_collection, file, o
 
 
 def test_check_finds_what_the_index_does_not_look_for(root, open_collection):
-    edit(root / EXPLORERS, "outlier-shift", "outlier-shifts")
+    edit(root / EXPLORERS, "outlier-can-move-median", "outlier-can-move-medians")
     collection = open_collection()
-    with pytest.raises(QuizzerError, match="Did you mean outlier-shift"):
+    with pytest.raises(QuizzerError, match="Did you mean outlier-can-move-median"):
         check_collection(collection)

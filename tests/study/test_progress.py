@@ -9,7 +9,7 @@ from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.store.statistics import Tally
 from quizzer.study.practice import Practice
 from quizzer.study.progress.measures import measure
-from quizzer.study.progress.mistakes import HabitPractice, explanation
+from quizzer.study.progress.mistakes import HabitPractice, explain
 from quizzer.study.progress.report import report
 from tests.helpers import answer_rightly, numbered_cards, write_deck
 from tests.study.erring import make_a_mistake
@@ -134,13 +134,13 @@ def test_mistakes_are_counted_unless_undone_or_overruled(collection):
     practice.undo()
     habits = measure(collection).habits
     assert [(habit.mistake, habit.count) for habit in habits] == [("summed", 3), ("lost-minus", 1)]
-    assert explanation(habits[0]) == told
+    assert explain(habits[0]).message == told
 
 
 def test_a_mistake_whose_givens_no_longer_solve_keeps_its_name(collection):
     detail = {"seed": 1, "givens": {"gone": 1}, "parts": [{"id": "bce", "mistake": "lost-minus"}]}
     collection.record("bce", EventKind.ANSWER, activity=Activity.PRACTICE, grade=2, detail=detail)
-    assert explanation(measure(collection).habits[0]) == "Lost minus."
+    assert explain(measure(collection).habits[0]).message == "Lost minus."
 
 
 def test_practice_of_a_mistake_gives_the_chance_to_make_it(collection):

@@ -1,13 +1,11 @@
 import threading
 from dataclasses import replace
 
-import pytest
 from textual.events import Key, MouseScrollDown
 
-from quizzer.collection.catalogue import catalogue
 from quizzer.explorers import LISTINGS, confidence, find
-from quizzer.explorers.related import related
 from quizzer.store import Selection
+from quizzer.study.exploring import explorer_for
 from quizzer.study.practice import Practice
 from quizzer.study.review import Review
 from quizzer.tui.explore.screen import ExplorerScreen
@@ -104,6 +102,7 @@ async def test_a_miss_offers_its_explorer_and_escape_returns(open_collection):
         assert "x Explore" in marked
         await learner.press("x")
         assert "Explore · Huber loss" in learner.sees
+        assert f"Mean Huber loss  {session.current.problem.parts[0].shown}" in learner.sees
         await learner.press("escape")
         assert learner.sees == marked
         await learner.press("3")
@@ -121,23 +120,18 @@ async def test_time_in_an_explorer_is_not_charged_to_a_flashcard(home, open_coll
         assert session.answered[0].result.answer.seconds == 0
 
 
-@pytest.mark.parametrize(
-    ("card_id", "name"),
-    [
-        ("outlier-share", "outlier"),
-        ("outlier-shift", "outlier"),
-        ("mae-gives-median", "outlier"),
-        ("huber-joins-smoothly", "huber"),
-        ("cost-of-confidence", "confidence"),
-        ("momentum", "descent"),
-        ("roc-auc", "threshold"),
-        ("knn-vote", "knn"),
-        ("rbf-gamma", "svm"),
-        ("normal-equation", None),
-        ("softmax-temperature", None),
-        ("bayes-rule", None),
-    ],
-)
-def test_a_card_has_an_explorer_only_where_one_fits(card_id, name):
-    [card] = [card for card in catalogue().values() if card.id.split(":")[-1] == card_id]
-    assert related(card) == (name and find(name))
+def test_a_card_has_an_explorer_only_where_one_fits(open_collection):
+    collection = open_collection()
+    fitting = {
+        "mae-gives-median": "outlier",
+        "huber-joins-smoothly": "huber",
+        "term-adam/term": "descent",
+        "term-curse-of-dimensionality/term": None,
+        "term-prior/term": None,
+        "outlier-share": None,
+        "adam-moments": None,
+        "mcc": None,
+    }
+    for card_id, name in fitting.items():
+        turn = Practice(collection, [card_id]).advance()
+        assert explorer_for(turn.card, turn.problem) == (name and find(name)), card_id

@@ -12,7 +12,7 @@ async def test_a_new_learner_is_offered_a_review(open_collection):
     async with showing(collection, lambda: StatsScreen(collection)) as learner:
         assert "Nothing to show yet" in learner.sees
         await learner.press("right", "1", "r")
-        assert learner.sees.split()[0] == "Review"
+        assert learner.sees.split()[0] == "Lesson"  # the review opens with its first one
 
 
 async def test_every_page_and_practising_a_mistake(home, open_collection, clock):

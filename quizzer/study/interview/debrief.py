@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 
-from quizzer.curriculum import topic_title
+from quizzer.card import Card
+from quizzer.curriculum import topic_title, topics
+from quizzer.curriculum.lessons import lesson_of
 from quizzer.figures import clock_time, counted, shortened
 from quizzer.files import write_whole
 from quizzer.scheduling import sm2
 from quizzer.study.attempts import Attempt
+from quizzer.study.attempts.attempt import bullets
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Question
 from quizzer.study.interview.record import past_mocks, percent
-from quizzer.study.summary import name_of
+from quizzer.study.naming import name_of
 from quizzer.typeset import escaped, markdown_table
 
 _MOCKS_SHOWN = 6
@@ -41,12 +44,14 @@ def debrief(mock: Mock) -> Debrief:
         ("By topic", _by_topic(scored)),
         ("Trend", _trend(mock)),
         *(
-            (f"{number}. {_name(q)} ({q.score:.0%})", _going_over(mock.attempt(q)))
+            (f"{number}. {_name(q)} ({q.score:.0%})", _going_over(q, mock.attempt(q)))
             for number, q in enumerate(answers, 1)
             if q.score != 1 or mock.attempt(q).to_json().get("notes", "").strip()
         ),
         ("Time against par", _timings(answers)),
     ]
+    if mock.news:
+        sections.insert(1, ("Topics that you marked as known", bullets(map(escaped, mock.news))))
     headline = (
         f"{counted(len(answers), 'question')} in {clock_time(mock.elapsed)} of {mock.minutes}:00. "
         f"Marked: {_score(scored, is_open=False)}. Self-assessed: {_score(scored, is_open=True)}."
@@ -64,12 +69,12 @@ def _score(questions: Iterable[Question], *, is_open: bool) -> str:
 
 
 def _by_topic(questions: list[Question]) -> str:
-    topics = defaultdict(list)
+    by_title = defaultdict(list)
     for question in questions:
-        topics[topic_title(question.card.topic)].append(question)
+        by_title[topic_title(question.card.topic)].append(question)
     rows = (
         [escaped(topic), _score(asked, is_open=False), _score(asked, is_open=True)]
-        for topic, asked in topics.items()
+        for topic, asked in by_title.items()
     )
     return markdown_table(["Topic", "Marked", "Self-assessed"], rows)
 
@@ -99,5 +104,18 @@ def _name(question: Question) -> str:
     return shortened(f"Follow-up: {name}" if question.twisted else name, _NAME_WIDTH)
 
 
-def _going_over(attempt: Attempt) -> str:
-    return "\n\n".join([attempt.problem.prompt, *attempt.debrief()])
+def _going_over(question: Question, attempt: Attempt) -> str:
+    paragraphs = [attempt.problem.prompt, *attempt.debrief()]
+    if question.score != 1 and not question.is_story:
+        paragraphs += _reading(question.card)
+    return "\n\n".join(paragraphs)
+
+
+def _reading(card: Card) -> list[str]:
+    """A scenario's stage has no lesson, so it points to its calculation's, or to its topic's."""
+    skill = dict(card.links).get("compute", "").partition(" ")[0]
+    if lesson := lesson_of(card.id) or lesson_of(skill):
+        return [f"**Lesson:** {escaped(lesson.title)} (`quizzer learn {lesson.id}`)"]
+    if card.topic in topics():
+        return [f"**Lessons:** {topic_title(card.topic)} (`quizzer learn {card.topic}`)"]
+    return []

@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
-from statistics import mean
+from statistics import fmean
 
 from quizzer import generators
 from quizzer.card import Card, CardKind
 from quizzer.collection import Collection
 from quizzer.collection.decks_off import decks_off
+from quizzer.collection.levels import level_of
 from quizzer.generators import SEEDS
 from quizzer.scheduling import sm2
 from quizzer.store import Entry
+from quizzer.study.emphasis import EMPHASIS, is_available
 from quizzer.study.interview.question import STORY_TAG, Question, Section
+from quizzer.study.scenarios import chains
 
 SHARES = {Section.WARM_UP: 12, Section.THREADS: 42, Section.WHITEBOARD: 11, Section.SCENARIO: 35}
 SHORTEST_WITH_STORY = 30 * 60
@@ -31,15 +34,21 @@ class Interviewer:
         self._entries = {
             entry.card.id: entry
             for entry in entries
-            if not (entry.state.suspended or entry.card.deck in off)
+            # A story is about the learner's own work, whatever topic it is filed under.
+            if entry.card.deck not in off
+            and is_available(
+                entry, collection, asked_for=entry.card.topic if _is_story(entry.card) else topic
+            )
         }
+        self._settings = collection.settings
         self._seconds = seconds
         self._weakness = _weakness_by_topic(entries)
-        self._stock = self._sort_into_phases(topic)
+        self._scenarios = chains(entry.card for entry in entries)
+        self._stock = self._sort_into_phases([entry.card for entry in entries], topic)
 
     @property
     def has_questions(self) -> bool:
-        return any(self._stock.values())
+        return any(not _is_story(card) for cards in self._stock.values() for card in cards)
 
     def next_group(self, asked: Sequence[Question], rng: Random) -> list[Question]:
         """Chooses a term, a thread, a derivation or a scenario, or nothing if the mock is over."""
@@ -66,9 +75,14 @@ class Interviewer:
         last = self._end_of(question.phase) >= self._seconds
         return not last and _spent(asked) > self._end_of(question.phase) + 0.08 * self._seconds
 
-    def _sort_into_phases(self, topic: str) -> dict[Section, list[Card]]:
-        cards = [entry.card for entry in self._entries.values()]
-        follow_ups = {target for card in cards for _, target in card.links}
+    def _sort_into_phases(self, every_card: list[Card], topic: str) -> dict[Section, list[Card]]:
+        """A scenario is asked whole or not at all."""
+        follow_ups = {target for card in every_card for _, target in card.links}
+        cards = [
+            card
+            for card in every_card
+            if all(stage.id in self._entries for stage in self._stages(card))
+        ]
         stock: dict[Section, list[Card]] = {phase: [] for phase in Section}
         for card in cards:
             phase = _phase_of(card)
@@ -81,7 +95,7 @@ class Interviewer:
         return stock
 
     def _warm_ups(self, fresh: list[Card], asked: Sequence[Question]) -> list[Card]:
-        stories = [card for card in fresh if STORY_TAG in card.tags]
+        stories = [card for card in fresh if _is_story(card)]
         if stories and not asked and self._seconds >= SHORTEST_WITH_STORY:
             return stories
         terms_asked = sum(question.card.kind is CardKind.TERM for question in asked)
@@ -110,7 +124,9 @@ class Interviewer:
             need = 1 + 6 * self._weakness.get(card.topic, _UNSEEN_WEAKNESS)
             times_asked = self._entries[card.id].state.reviews
             novelty = 1 / (1 + times_asked) if card.kind is CardKind.INTERVIEW else 1
-            return need * novelty * (0.2 if card.topic in covered else 1)
+            levels = (level_of(stage, self._settings) for stage in self._stages(card))
+            emphasis = fmean(EMPHASIS[level] for level in levels)
+            return need * novelty * emphasis * (0.2 if card.topic in covered else 1)
 
         return rng.choices(cards, [weight(card) for card in cards])[0]
 
@@ -128,10 +144,7 @@ class Interviewer:
                     yield Question(entry.card, phase, seed, givens, twisted=True)
 
     def _stages(self, opener: Card) -> list[Card]:
-        stages = [opener]
-        while (card := self._linked(stages[-1], "next")) and card not in stages:
-            stages.append(card)
-        return stages
+        return self._scenarios.get(opener.id, [opener])
 
     def _linked(self, card: Card, link: str) -> Card | None:
         entry = self._entries.get(dict(card.links).get(link, ""))
@@ -144,11 +157,15 @@ def _phase_of(card: Card) -> Section | None:
             return Section.WARM_UP
         case CardKind.DERIVATION:
             return Section.WHITEBOARD
-        case CardKind.INTERVIEW if STORY_TAG in card.tags:
+        case CardKind.INTERVIEW if _is_story(card):
             return Section.WARM_UP
         case CardKind.INTERVIEW:
             return Section.SCENARIO if "next" in dict(card.links) else Section.THREADS
     return None
+
+
+def _is_story(card: Card) -> bool:
+    return STORY_TAG in card.tags
 
 
 def _spent(asked: Sequence[Question]) -> float:
@@ -163,4 +180,4 @@ def _weakness_by_topic(entries: list[Entry]) -> dict[str, float]:
             missed = state.is_shaky or state.missed_at is not None
             is_hard = state.ease < sm2.STARTING_EASE
             struggling[entry.card.topic].append(1 if missed else 0.5 if is_hard else 0)
-    return {topic: mean(signs) for topic, signs in struggling.items()}
+    return {topic: fmean(signs) for topic, signs in struggling.items()}

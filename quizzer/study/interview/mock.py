@@ -1,23 +1,27 @@
 """A mock interview under way: its clock, its answers, and keeping both safe."""
 
 import uuid
+from contextlib import suppress
 from datetime import datetime
 from random import Random
 from typing import Any
 
 from quizzer import generators
+from quizzer.card import Card
 from quizzer.collection import Collection
 from quizzer.errors import QuizzerError
 from quizzer.generators import SEEDS
 from quizzer.problem import Problem
+from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Activity, EventKind
 from quizzer.study.attempts import Attempt, Poser, begin
 from quizzer.study.interview.interviewer import Interviewer
 from quizzer.study.interview.question import Question
+from quizzer.study.spot_checks import is_spot_check, take_miss
 
 DEFAULT_MINUTES = 30
 _DRAFT = "mock"
-_SAVED = ("id", "minutes", "topic", "seed", "elapsed", "ending")
+_SAVED = ("id", "minutes", "topic", "seed", "elapsed", "ending", "news")
 
 
 class Mock:
@@ -30,6 +34,8 @@ class Mock:
         self.elapsed: float = saved.get("elapsed", 0.0)
         self.has_begun = "agenda" in saved
         self.ending: bool = saved.get("ending", False)
+        # What the misses in known topics have changed, for the debrief to report.
+        self.news: list[str] = saved.get("news", [])
         self.answered = list(map(Question.from_json, saved.get("answered", ())))
         self.agenda = list(map(Question.from_json, saved.get("agenda", ())))
         self._ticked_at: datetime | None = None  # None while the clock is stopped
@@ -48,7 +54,10 @@ class Mock:
         terms = {"id": uuid.uuid4().hex, "minutes": minutes, "topic": topic, "seed": seed}
         mock = cls(collection, terms)
         if not mock._interviewer.has_questions:
-            raise QuizzerError("There is nothing to ask in a mock here. Try another topic.")
+            raise QuizzerError(
+                "There is nothing to ask in a mock here. Try another topic, or use "
+                "`quizzer topics` to bring back one that you skip."
+            )
         mock._refill()
         return mock
 
@@ -153,6 +162,7 @@ class Mock:
         logged = self.collection.store.log.count_in_sitting(self.id)
         # A story of one's own is rehearsal, with nothing in it to schedule.
         for question in [each for each in self.answered if not each.is_story][logged:]:
+            before = self.collection.store.cards.get(question.card.id)
             self.collection.record(
                 question.card.id,
                 EventKind.ANSWER,
@@ -162,6 +172,14 @@ class Mock:
                 sitting=self.id,
                 detail=self._detail(question),
             )
+            is_miss = not sm2.passes(question.grade or 0)
+            if is_miss and before and is_spot_check(before, self.collection):
+                self._take_missed_check(before.card)
+
+    def _take_missed_check(self, card: Card) -> None:
+        with suppress(QuizzerError):  # the answer itself is saved
+            if told := take_miss(self.collection, card):
+                self.news.append(told)
 
     def _detail(self, question: Question) -> dict[str, Any]:
         attempt = self.attempt(question)

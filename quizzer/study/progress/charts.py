@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from quizzer.study.progress.mistakes import Habit
+from quizzer.study.leeches import Leech
+from quizzer.study.progress.mistakes import Explanation
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,15 @@ class Meters:
 
 @dataclass(frozen=True)
 class Mistakes:
-    explained: list[tuple[Habit, str]]
+    explained: list[Explanation]
 
 
-Chart = Calendar | Trend | Forecast | Meters | Mistakes
+@dataclass(frozen=True)
+class Leeches:
+    cards: list[Leech]
+
+
+Chart = Calendar | Trend | Forecast | Meters | Mistakes | Leeches
 
 
 @dataclass(frozen=True)

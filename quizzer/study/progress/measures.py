@@ -16,6 +16,7 @@ from quizzer.store.statistics import Tally
 from quizzer.study.agenda import todays_agenda
 from quizzer.study.drill_record import DrillRecord, WeekScore
 from quizzer.study.interview.record import MockScore, past_mocks
+from quizzer.study.leeches import Leech, all_leeches
 from quizzer.study.progress.mistakes import Habit, habits
 
 LOAD_DAYS = 30
@@ -43,6 +44,7 @@ class Progress:
     topics: dict[str, Tally]  # weakest first
     paces: list[Pace]  # slowest first
     habits: list[Habit]  # commonest first
+    leeches: list[Leech]  # worst first
     drills: list[WeekScore]
     mocks: list[MockScore]
     streak: int
@@ -64,6 +66,7 @@ def measure(collection: Collection) -> Progress:
         dict(sorted(statistics.by_topic().items(), key=lambda topic: topic[1].rate)),
         _paces(worked),
         habits(worked),
+        all_leeches(collection),
         DrillRecord(collection).weeks(),
         past_mocks(collection),
         collection.store.log.streak(today),

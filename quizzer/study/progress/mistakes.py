@@ -13,6 +13,7 @@ from quizzer.problem import Problem
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event
 from quizzer.store import Entry
+from quizzer.study.naming import name_of, place_of_mistake
 from quizzer.study.practice import Practice
 
 _LISTED = 9  # a digit key each
@@ -24,6 +25,12 @@ class Habit:
     mistake: str
     count: int
     latest: Event
+
+    @property
+    def part_id(self) -> str:
+        """This is the part in which the mistake was last made."""
+        parts = self.latest.detail["parts"]
+        return str(next(part["id"] for part in parts if part["mistake"] == self.mistake))
 
 
 def habits(worked: Iterable[tuple[Card, Event]]) -> list[Habit]:
@@ -38,16 +45,23 @@ def habits(worked: Iterable[tuple[Card, Event]]) -> list[Habit]:
     return sorted(found, key=lambda habit: (-habit.count, -habit.latest.at))[:_LISTED]
 
 
-def explanation(habit: Habit) -> str:
-    """Returns what the learner was last told, by solving the logged givens again."""
-    logged = habit.latest.detail
-    made = {(part["id"], part["mistake"]) for part in logged["parts"]}
+@dataclass(frozen=True)
+class Explanation:
+    habit: Habit
+    place: str  # the skill and the part
+    message: str
+
+
+def explain(habit: Habit) -> Explanation:
+    """Finds what the learner was last told, by solving the logged givens again."""
+    logged, skill = habit.latest.detail, habit.skill
     with suppress(QuizzerError):  # a later release may take other givens
-        for part in generators.solve_given(habit.skill.id, logged["givens"], logged["seed"]).parts:
+        for part in generators.solve_given(skill.id, logged["givens"], logged["seed"]).parts:
             for mistake in part.mistakes:
-                if mistake.id == habit.mistake and (part.id, mistake.id) in made:
-                    return mistake.explanation
-    return habit.mistake.replace("-", " ").capitalize() + "."
+                if (part.id, mistake.id) == (habit.part_id, habit.mistake):
+                    return Explanation(habit, place_of_mistake(skill, part), mistake.explanation)
+    place = f"{name_of(skill)} › {habit.part_id.replace('_', ' ')}"
+    return Explanation(habit, place, habit.mistake.replace("-", " ").capitalize() + ".")
 
 
 class HabitPractice(Practice):

@@ -13,6 +13,7 @@ from quizzer.study.progress.charts import (
     Calendar,
     Column,
     Forecast,
+    Leeches,
     Meter,
     Meters,
     Mistakes,
@@ -21,7 +22,7 @@ from quizzer.study.progress.charts import (
     short_date,
 )
 from quizzer.study.progress.measures import LOAD_DAYS, PASSES_TIMED, RECENT_DAYS, Progress
-from quizzer.study.progress.mistakes import explanation
+from quizzer.study.progress.mistakes import explain
 from quizzer.typeset import one_line, safe
 
 WELCOME = (
@@ -39,6 +40,7 @@ def report(progress: Progress) -> dict[str, list[Section]]:
         "Topics": [_by_topic(progress)],
         "Speed": [_against_par(progress)],
         "Mistakes": [_mistakes(progress)],
+        "Leeches": [_leeches(progress)],
         "Drills": [_drills(progress)],
         "Mocks": _mocks(progress),
     }
@@ -139,7 +141,18 @@ def _mistakes(progress: Progress) -> Section:
             "None. When a wrong answer to a problem comes from a known slip, such as a sum in "
             "place of a mean, it is listed here for you to practise.",
         )
-    return Section(title, "", Mistakes([(habit, explanation(habit)) for habit in progress.habits]))
+    return Section(title, "", Mistakes([explain(habit) for habit in progress.habits]))
+
+
+def _leeches(progress: Progress) -> Section:
+    title = "Cards that keep lapsing, worst first"
+    if not progress.leeches:
+        return Section(
+            title,
+            "None. A card that you keep forgetting is listed here, so that you can read its "
+            "lesson, edit it or give it a rest.",
+        )
+    return Section(title, "", Leeches(progress.leeches))
 
 
 def _drills(progress: Progress) -> Section:

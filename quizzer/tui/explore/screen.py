@@ -12,13 +12,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from quizzer import typeset
-from quizzer.explorers import Listing
+from quizzer.explorers import Explorable
 from quizzer.explorers.explorer import Scene
 from quizzer.picture import Plot
 from quizzer.tui.explore.slider import Slider
 from quizzer.tui.page import Page
 from quizzer.tui.widgets.bars import TitleBar
 from quizzer.tui.widgets.picture_view import PictureView
+
+_WIDEST_LABELS = 22
 
 
 class ExplorerScreen(Page[None]):
@@ -39,7 +41,7 @@ class ExplorerScreen(Page[None]):
         "A slider with a hollow knob changes nothing until another is moved."
     )
 
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Explorable) -> None:
         super().__init__()
         self._listing = listing
         self._explorer = listing.load()
@@ -135,6 +137,10 @@ def _wants_height(scene: Scene) -> bool:
 
 def _readout(scene: Scene) -> Content:
     width = max((len(label) for label, _ in scene.readout), default=0) + 2
+    if width > _WIDEST_LABELS:  # each value then follows its label, and the line may wrap
+        return Content("\n").join(
+            Content.assemble((f"{label}  ", "$muted"), value) for label, value in scene.readout
+        )
     return Content("\n").join(
         Content.assemble((label.ljust(width), "$muted"), value) for label, value in scene.readout
     )

@@ -15,12 +15,12 @@ from quizzer.study.progress.report import WELCOME, is_blank, report
 from quizzer.study.review import Review
 from quizzer.study.session import Session
 from quizzer.tui.key_order import BEFORE_KEYS
-from quizzer.tui.page import Page
+from quizzer.tui.leeches import LEECH_KEYS, LeechPage
 from quizzer.tui.stats.sections import section_view
 from quizzer.typeset import safe
 
 
-class StatsScreen(Page[None]):
+class StatsScreen(LeechPage[None]):
     TITLE = "Progress"
     CSS_PATH = "stats.tcss"
     AUTO_FOCUS = ""
@@ -39,6 +39,7 @@ class StatsScreen(Page[None]):
             tooltip="On the Mistakes page, practise the one with that number",
         ),
         *(Binding(str(place + 1), f"practise({place})", show=False) for place in range(1, 9)),
+        *LEECH_KEYS,
         Binding("r,enter", "review", "Review"),
         Binding("escape,q", "dismiss", "Back", tooltip="Go back"),
     ]
@@ -48,8 +49,7 @@ class StatsScreen(Page[None]):
     )
 
     def __init__(self, collection: Collection) -> None:
-        super().__init__()
-        self._collection = collection
+        super().__init__(collection)
         self._pages: list[list[Section]] = []
         self._page = 0
         self._is_blank = False
@@ -91,7 +91,8 @@ class StatsScreen(Page[None]):
         self._pages, self._is_blank = list(pages.values()), False
         self.add_class("-charted")
         if self._tabs.tab_count:
-            await self._show_page()
+            if self.leech_list is None:  # which keeps itself up to date, and keeps its order
+                await self._show_page()
             return
         for place, name in enumerate(pages):
             await self._tabs.add_tab(Tab(name, id=f"page-{place}"))
@@ -112,7 +113,7 @@ class StatsScreen(Page[None]):
     def _habits(self) -> list[Habit]:
         """Lists the habits on the page in view."""
         charts = [section.chart for section in self._pages[self._page]] if self._pages else []
-        return [habit for c in charts if isinstance(c, Mistakes) for habit, _ in c.explained]
+        return [each.habit for c in charts if isinstance(c, Mistakes) for each in c.explained]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action, parameters:
@@ -121,10 +122,13 @@ class StatsScreen(Page[None]):
             case "turn", _:
                 return bool(self._pages)
             case "scroll", _:
-                return self._body.max_scroll_y > 0
+                return self._body.max_scroll_y > 0 or self.leech_list is not None
             case "review", _:
                 return self._is_blank
-        return True
+        return super().check_action(action, parameters)
+
+    def after_treatment(self) -> None:
+        self._load()
 
     def action_turn(self, step: int) -> None:
         if step > 0:
@@ -133,7 +137,10 @@ class StatsScreen(Page[None]):
             self._tabs.action_previous_tab()
 
     def action_scroll(self, lines: int) -> None:
-        self._body.scroll_relative(y=lines, animate=False)
+        if listed := self.leech_list:
+            listed.move(lines)
+        else:
+            self._body.scroll_relative(y=lines, animate=False)
 
     def action_practise(self, place: int) -> None:
         self._sit(HabitPractice(self._collection, self._habits[place]))

@@ -7,16 +7,25 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from quizzer.study.progress.charts import Calendar, Forecast, Meters, Mistakes, Section, Trend
+from quizzer.study.progress.charts import (
+    Calendar,
+    Forecast,
+    Leeches,
+    Meters,
+    Mistakes,
+    Section,
+    Trend,
+)
+from quizzer.tui.leeches import LeechList
 from quizzer.tui.stats.calendar import CalendarView
 from quizzer.tui.stats.columns import ForecastView, TrendView
 from quizzer.tui.stats.meters import MetersView
-from quizzer.typeset import one_line, safe
+from quizzer.typeset import safe
 
 
 def section_view(section: Section) -> Widget:
     view = VerticalGroup(*_parts(section), classes="section")
-    view.set_class(isinstance(section.chart, Forecast | Trend), "-stretches")
+    view.set_class(isinstance(section.chart, Forecast | Trend | Leeches), "-stretches")
     view.border_title = section.title
     return view
 
@@ -35,12 +44,15 @@ def _parts(section: Section) -> Iterator[Widget]:
             yield MetersView(chart)
         case Mistakes():
             yield from _mistakes(chart)
+        case Leeches():
+            yield LeechList(chart.cards)
 
 
 def _mistakes(mistakes: Mistakes) -> Iterator[Widget]:
-    for number, (habit, explanation) in enumerate(mistakes.explained, 1):
+    for number, each in enumerate(mistakes.explained, 1):
+        habit = each.habit
         times = "once" if habit.count == 1 else f"{habit.count} times"
         text = Content.assemble(
-            (one_line(habit.skill.front), "bold"), (f" · {times}\n", "$muted"), safe(explanation)
+            (safe(each.place), "bold"), (f" · {times}\n", "$muted"), safe(each.message)
         )
         yield Horizontal(Static(str(number), classes="key"), Static(text), classes="mistake")
