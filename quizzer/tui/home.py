@@ -1,5 +1,6 @@
 """The first screen. It paints before anything slow, so its imports are made on demand."""
 
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -123,7 +124,7 @@ class HomeScreen(Page[None]):
             self.query_one(OptionList).replace_option_prompt_at_index(place, line)
         self.query_one(".headline", Static).update(Content.assemble(overview.headline, plan_line))
         self.set_class(bool(overview.faults), "-has-faults")
-        self.query_one("#faults", Static).update("\n".join(f"! {safe(f)}" for f in overview.faults))
+        self.query_one("#faults", Static).update(_fault_lines(overview.faults, collection))
 
     async def action_open(self, activity: str) -> None:
         if self.is_opening:  # a click, for keys wait until the cards are open
@@ -197,6 +198,13 @@ class HomeScreen(Page[None]):
         from quizzer.tui.picker import PickerScreen
 
         self.app.push_screen(PickerScreen(self.collection))
+
+
+def _fault_lines(faults: list[str], collection: "Collection") -> str:
+    """Several faults fit only without the path of the home folder."""
+    if len(faults) > 1:
+        faults = [fault.removeprefix(f"{collection.home.folder}{os.sep}") for fault in faults]
+    return "\n".join(f"! {safe(fault)}" for fault in faults)
 
 
 def _menu_line(activity: Binding, reminder: str = "") -> Content:

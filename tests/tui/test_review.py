@@ -10,7 +10,6 @@ from quizzer.study.practice import Practice
 from quizzer.study.review import Review
 from quizzer.study.turn import Phase
 from quizzer.tui.home import HomeScreen
-from quizzer.tui.lesson import LessonScreen
 from quizzer.tui.session import SessionScreen
 from tests.helpers import numbered_cards, write_deck
 from tests.tui.driving import showing
@@ -21,17 +20,17 @@ def sitting(session, size=(80, 24)):
 
 
 async def test_a_whole_review_from_home_to_summary(open_collection):
-    collection = open_collection(new_per_day=6)
+    collection = open_collection(new_per_day=6, lessons_wanted=["mse-and-mae"])
     async with showing(collection, lambda: HomeScreen(lambda: collection)) as learner:
         assert "today's review: 6 cards" in learner.sees
         await learner.press("enter")
         screen, stages = learner.app.screen_stack[2], set()
         while screen.phase is not None:
-            if isinstance(learner.app.screen, LessonScreen):
-                await learner.press("enter")
             stages.add(screen.phase)
             attempt = screen.session.current.attempt
-            if screen.phase is Phase.ANSWERING and attempt.answers():
+            if screen.phase is Phase.LESSON:
+                await learner.press("enter")
+            elif screen.phase is Phase.ANSWERING and attempt.answers():
                 for _, answer in attempt.answers():
                     await learner.enter(answer)
             else:
