@@ -41,12 +41,13 @@ async def test_every_page_and_practising_a_mistake(home, open_collection, clock)
             ["[b]mine", "33% of 3"],
             ["Binary cross-entropy", "0:42 / 1:30"],
             ["2 times", "That is the sum", "1-9 Practise"],
+            ["keep lapsing", "None."],
             ["100%", "of 1"],
             ["none", "80%"],
         ):
             assert [text for text in texts if text not in learner.sees] == []
             await learner.press("right")
-        await learner.press("left", "left", "left", "2")
+        await learner.press("left", "left", "left", "left", "2")
         assert "2 times" in learner.sees
         await learner.press("1")
         assert "Practice · Binary cross-entropy" in learner.sees
