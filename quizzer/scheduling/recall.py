@@ -10,6 +10,7 @@ import fsrs
 
 from quizzer.scheduling import sm2
 from quizzer.scheduling.events import Event, EventKind, in_effect
+from quizzer.scheduling.state import KNOWN_INTERVAL
 
 Memory = fsrs.Card
 
@@ -29,6 +30,9 @@ def memory_after(history: Iterable[Event]) -> Memory | None:
     for event in in_effect(history):
         if event.kind is EventKind.ANSWER:
             memory = reviewed(memory, event.grade or 0, event.day)
+        elif event.kind is EventKind.KNOW:
+            memory = reviewed(memory, sm2.GOOD, event.day)
+            memory.stability = max(memory.stability or 0, KNOWN_INTERVAL)
     return memory
 
 

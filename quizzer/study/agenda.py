@@ -1,6 +1,5 @@
 """What today holds. Home, `due`, the review, summaries, the plan and progress all report this."""
 
-import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
@@ -14,7 +13,8 @@ from quizzer.errors import QuizzerError
 from quizzer.store import Entry, Selection
 from quizzer.study.daily import DailyCards, interleaved
 from quizzer.study.interview.record import past_mocks
-from quizzer.study.pace import LESSON_SECONDS, expected_seconds
+from quizzer.study.pace import Pace, pace_of, whole_minutes
+from quizzer.study.scenarios import scenarios_last
 from quizzer.study.spot_checks import is_spot_check
 from quizzer.study.syllabus import lessons_read
 
@@ -35,6 +35,7 @@ class Agenda:
     backlog: int = 0  # cards that are due, but past the daily cap or the plan's minutes
     mock_minutes: int = 0
     days_left: int | None = None  # until the interview, if there is a plan
+    pace: Pace = field(default_factory=Pace)
 
     @property
     def entries(self) -> list[Entry]:
@@ -45,9 +46,13 @@ class Agenda:
         return len(self.entries) - len(self.new)
 
     @property
+    def seconds(self) -> float:
+        """They are those of the cards and lessons, without the mock."""
+        return self.pace.total_seconds(self.entries, self.lessons)
+
+    @property
     def minutes(self) -> int:
-        seconds = sum(map(expected_seconds, self.entries)) + self.lessons * LESSON_SECONDS
-        return math.ceil(seconds / 60) + self.mock_minutes
+        return whole_minutes(self.seconds) + self.mock_minutes
 
 
 def todays_agenda(collection: Collection, selection: Selection | None = None) -> Agenda:
@@ -63,8 +68,9 @@ def todays_agenda(collection: Collection, selection: Selection | None = None) ->
     due, is_capped = daily.due()
     new = daily.new()
     backlog = cards.count_due(day, selection) - len(due) if is_capped else 0
-    repeats = cards.repeats(day, selection)
-    return Agenda(day, due, new, [], repeats, count_lessons(collection, new), backlog)
+    repeats = scenarios_last(collection.store, cards.repeats(day, selection))
+    lessons = count_lessons(collection, new)
+    return Agenda(day, due, new, [], repeats, lessons, backlog, pace=pace_of(collection))
 
 
 def more_for_today(collection: Collection) -> Agenda:
@@ -72,7 +78,8 @@ def more_for_today(collection: Collection) -> Agenda:
     daily = DailyCards(collection, in_study(collection))
     due = daily.due(room=_MORE_CARDS)[0]
     new = daily.new(room=_MORE_CARDS - len(due))
-    return Agenda(collection.today, due, new, lessons=count_lessons(collection, new))
+    lessons = count_lessons(collection, new)
+    return Agenda(collection.today, due, new, lessons=lessons, pace=pace_of(collection))
 
 
 def days_left(collection: Collection) -> int | None:
@@ -97,24 +104,26 @@ def _planned(collection: Collection) -> Agenda:
         entries = (present[name] for name in share[kind] if name in present)
         return [entry for entry in entries if _is_to_do(entry, kind, day)]
 
-    due, new = interleaved(still_to_do("due"), day), still_to_do("new")
+    due = scenarios_last(collection.store, interleaved(still_to_do("due"), day))
+    new = still_to_do("new")
     has_sat_mock = share["mock_minutes"] and any(m.day == day for m in past_mocks(collection))
     return Agenda(
         day,
         due,
         new,
         still_to_do("extra"),
-        cards.repeats(day, selection),
+        scenarios_last(collection.store, cards.repeats(day, selection)),
         count_lessons(collection, new),
         share["postponed"],
         0 if has_sat_mock else share["mock_minutes"],
         days_left(collection),
+        pace_of(collection),
     )
 
 
 def _is_to_do(entry: Entry, kind: str, day: date) -> bool:
     state = entry.state
-    if state.suspended or state.skipped_on == day or state.repeat_on == day:
+    if state.suspended or state.is_resting(day) or day in (state.skipped_on, state.repeat_on):
         return False
     if kind == "extra":
         return state.graded_on != day

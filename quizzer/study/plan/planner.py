@@ -1,171 +1,229 @@
-"""Shares the work out over the days. Pure: it supposes that every planned answer is a pass."""
+"""Shares the work out over the days.
+
+Each day is decided from that day's state alone. Today's share therefore needs no look at the days
+after it, and the days forecast are those that the learner will be given when they come.
+"""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 
-from quizzer.scheduling import sm2
-from quizzer.scheduling.events import Activity
-from quizzer.scheduling.recall import Memory, gain, recall, reviewed
-from quizzer.scheduling.state import State, graded
+from quizzer.study.plan.forecast import Day, Forecast
+from quizzer.study.plan.material import Item, Material
+from quizzer.study.plan.practice import worth_practising
+from quizzer.study.plan.terms import Terms
 
-RECALL_FLOOR = 0.7
-_LEAST_GAIN = 0.005
+_DAYS_KEPT_FOR_REVIEW = 10  # if time allows, every card is started before these
 _EXTRA_PRACTICE_DAYS = 14
-# Unseen material is spread over this share of the days, if that is time enough.
-_EARLY_SHARE = 0.6
-_FIRST_TIME = 1.5
-_DAYS_A_SIBLING = 2
-
-
-@dataclass
-class Item:
-    id: str
-    topic: str
-    seconds: float
-    state: State = field(default_factory=State)
-    memory: Memory | None = None
-    family: str = ""
-    prerequisites: tuple[str, ...] = ()
-
-
-@dataclass
-class Day:
-    day: date
-    mock_minutes: int = 0
-    due: list[str] = field(default_factory=list)
-    new: list[str] = field(default_factory=list)
-    extra: list[str] = field(default_factory=list)
-    postponed: int = 0  # due, but with no time for them
-    seconds: float = 0.0
-
-    @property
-    def cards(self) -> list[str]:
-        return self.due + self.new + self.extra
-
-    @property
-    def minutes(self) -> int:
-        return math.ceil(self.seconds / 60) + self.mock_minutes
-
-
-@dataclass(frozen=True)
-class Terms:
-    today: date
-    interview: date
-    minutes: int
-    seconds_spent_today: float = 0.0
-    mocks: Mapping[date, int] = field(default_factory=dict)  # minutes, by day
-
-    @property
-    def days(self) -> list[date]:
-        """Up to the eve of the interview, or the day itself once it has come."""
-        count = max(1, (self.interview - self.today).days)
-        return [self.today + timedelta(days=ahead) for ahead in range(count)]
-
-    def room(self, day: date) -> float:
-        spent = self.seconds_spent_today if day == self.today else 0
-        return (self.minutes - self.mocks.get(day, 0)) * 60 - spent
+_LAST_DAYS = 3
+_CORE_RECALL = 0.9  # in the last days, a core card below this comes before any depth card
+# A steady stream of new cards takes about this many times their first day, once reviews pile up.
+_LOAD_OF_NEW_CARDS = 3
+_CHECKS_PER_DAY = 3
+_OTHERS_PER_MISS = 2  # so that cards missed elsewhere are a third of the new cards at most
+_MISSES_ON_THEIR_OWN = 4  # per day, when there are no other new cards
 
 
 class Planner:
-    """Once `days` has run out, `items` are as they would be on the day."""
+    """Once `days` has run out, `forecast` holds the cards as they would be at the interview."""
 
-    def __init__(self, items: Sequence[Item], terms: Terms) -> None:
-        self.items = [replace(item) for item in items]
+    def __init__(self, material: Material, terms: Terms) -> None:
+        self.forecast = Forecast(material)
         self._terms = terms
-        self._days = terms.days
-        self._booked: Counter[date] = Counter()  # seconds of reviews already in view
-        self._families: set[str] = set()
-        for item in self.items:
-            self._book(item, 1)
 
-    def days(self, *, extras: bool = True) -> Iterator[Day]:
-        for index, day in enumerate(self._days):
-            plan = Day(day, self._terms.mocks.get(day, 0))
-            self._families = {item.family for item in self.items if item.state.graded_on == day}
-            self._add_due(plan)
-            if day < self._terms.interview:
-                self._add_new(plan, index)
-            if extras and (self._terms.interview - day).days <= _EXTRA_PRACTICE_DAYS:
-                self._add_extra(plan)
-            yield plan
+    def days(self, today: Day | None = None, *, uses_spare_time: bool = True) -> Iterator[Day]:
+        """If `today` is given, it has been decided already, and the other days follow from it."""
+        for day in self._terms.days:
+            if today and day == today.day:
+                for item in filter(None, map(self.forecast.find, today.cards)):
+                    self.forecast.ask(item, day)
+                yield today
+            else:
+                yield _DayPlanner(self.forecast, self._terms, day).fill(uses_spare_time)
 
-    def _add_due(self, plan: Day) -> None:
-        day = plan.day
-        owed = [i for i in self.items if i.state.is_due(day) or i.state.repeat_on == day]
-        for item in sorted(owed, key=lambda item: item.state.lateness(day), reverse=True):
-            if item.state.repeat_on == day:
-                self._families.discard(item.family)
-            if not self._must_wait(item, day):
-                plan.postponed += not self._take(item, plan, plan.due, item.seconds)
 
-    def _add_new(self, plan: Day, index: int) -> None:
-        unseen = {item.id: item for item in self.items if item.state.is_new}
-        done = sum(item.seconds for item in self.items if item.state.started_on == plan.day)
-        early_days_left = max(1, math.ceil(_EARLY_SHARE * len(self._days)) - index)
-        quota = (sum(item.seconds for item in unseen.values()) + done) / early_days_left - done
-        siblings = Counter(item.family for item in unseen.values() if item.family)
+class _DayPlanner:
+    def __init__(self, forecast: Forecast, terms: Terms, day: date) -> None:
+        self._forecast, self._terms, self._day = forecast, terms, day
+        self._plan = Day(day, terms.mocks.get(day, 0))
+        self._room = terms.room(day)
+        self._days_left = (terms.interview - day).days
+        # Siblings give each other away, so only one of a family is asked on any day.
+        self._families = {i.card.family for i in self._started if i.state.graded_on == day}
+        self._are_lessons_held = False
+        self._misses: list[str] = []
+
+    def fill(self, uses_spare_time: bool) -> Day:
+        plan = self._plan
+        for item in self._started:
+            if item.state.repeat_on == self._day and not item.state.is_resting(self._day):
+                self._take(item, plan.due)
+        self._add_waiting_siblings()
+        if 0 < self._days_left <= _LAST_DAYS:
+            self._fill_a_last_day()
+        else:
+            self._add_due()
+            self._add_checks()
+            self._add_new()
+        if uses_spare_time and self._days_left <= _EXTRA_PRACTICE_DAYS:
+            self._add_practice(self._not_due_again())
+        plan.new[:0] = self._misses
+        plan.postponed = sum(not self._must_wait(item) for item in self._due())
+        return plan
+
+    def _fill_a_last_day(self) -> None:
+        """So near the date, an unseen card adds more than a review of one that was just passed."""
+        self._add_due(lambda item: not item.lesson or (item.is_core and item.state.is_shaky))
+        self._add_checks()
+        self._add_new(stops_at_depth=True)
+        self._add_due(lambda item: item.is_core)
+        self._add_practice([item for item in self._not_due_again() if item.is_core], _CORE_RECALL)
+        self._add_new()
+        self._add_due()
+
+    @property
+    def _started(self) -> list[Item]:
+        return list(self._forecast.started.values())
+
+    @property
+    def _seconds_left(self) -> float:
+        return self._room - self._plan.seconds
+
+    def _add_waiting_siblings(self) -> None:
+        """A core card would otherwise wait for as long as its sibling kept falling due."""
+        begun = {item.card.family for item in self._started if item.state.started_on} - {""}
+        for item in list(self._forecast.unseen.values()):
+            if self._days_left and item.is_core and item.card.family in begun:
+                self._offer(item, self._plan.new)
+
+    def _add_due(self, is_wanted: Callable[[Item], bool] | None = None) -> None:
+        """If they do not all fit, it is the lessons' depth cards that wait."""
+        due = filter(is_wanted, self._due())
+        for item in sorted(due, key=lambda item: (item.is_depth, -item.state.lateness(self._day))):
+            self._offer(item, self._plan.due)
+
+    def _add_checks(self) -> None:
+        self._add_cards_taken_on_trust()
+        if self._days_left:
+            self._add_spot_checks()
+
+    def _add_cards_taken_on_trust(self) -> None:
+        """Their checks end two days early where they can, which leaves time to relearn a miss."""
+        trusted = [i for i in self._not_due_again() if i.is_core and i.state.is_taken_on_trust]
+        # A card is not checked on the day that it was marked as known, unless no other is left.
+        ready = [i for i in trusted if i.state.lateness(self._day) > -1 or self._days_left <= 1]
+        share = math.ceil(len(trusted) / max(1, self._days_left - 2))
+        for item in ready:
+            if len(self._plan.extra) < share:
+                self._offer(item, self._plan.extra)
+
+    def _add_spot_checks(self) -> None:
+        """They stop once they have had a quarter of the day, unless time is running out."""
+        is_last_call = not self._forecast.unseen and self._days_left <= _DAYS_KEPT_FOR_REVIEW
+        enough = self._plan.seconds + self._room / 4
+        most = len(self._plan.new) + _CHECKS_PER_DAY
+        for item in list(self._forecast.checks.values()):
+            if is_last_call or (len(self._plan.new) < most and self._plan.seconds < enough):
+                self._offer(item, self._plan.new)
+
+    def _add_new(self, *, stops_at_depth: bool = False) -> None:
+        """No lesson's card passes one that there is no time for. The learner's own cards may."""
+        if not self._days_left:
+            return
+        unseen, quota = self._forecast.unseen, self._quota()
+        begun = {item.unit for item in self._started if item.state.started_on}
         for item in list(unseen.values()):
-            # Each sibling needs a day of its own to start, and more for its reviews.
-            if quota <= 0 and _DAYS_A_SIBLING * siblings[item.family] < len(self._days) - index:
+            if stops_at_depth and item.is_depth:
+                return
+            if (item.lesson and self._are_lessons_held) or not self._is_ready(item):
                 continue
-            ready = unseen.keys().isdisjoint(item.prerequisites) and self._can_follow_up(item, plan)
-            if ready and self._take(item, plan, plan.new, item.seconds * _FIRST_TIME):
-                quota -= item.seconds
-                del unseen[item.id]
+            is_under_way = bool(item.lesson) and item.unit in begun
+            if (is_under_way or (quota > 0 and self._can_finish(item))) and self._fits(item):
+                begun.add(item.unit)
+                quota -= self._forecast.seconds(item)
+                self._take(item, self._plan.new)
+                self._add_misses(len(self._plan.new) // _OTHERS_PER_MISS)
+            elif item.lesson:
+                self._are_lessons_held = True
+        if not unseen:
+            self._add_misses(_MISSES_ON_THEIR_OWN)
 
-    def _add_extra(self, plan: Day) -> None:
-        """The most recall gained a second first, after any card that would fall below the floor."""
-        day, interview = plan.day, max(self._terms.interview, plan.day + timedelta(days=1))
-        ranked = []
-        for item in self.items:
-            state = item.state
-            # A card with a review still to come gains next to nothing.
-            if state.due and state.due > self._days[-1] and state.graded_on != day:
-                worth = gain(item.memory, day, interview)
-                if worth >= _LEAST_GAIN:
-                    below_floor = recall(item.memory, interview) < RECALL_FLOOR
-                    ranked.append((below_floor, worth / item.seconds, item))
-        for _, _, item in sorted(ranked, key=lambda rank: rank[:2], reverse=True):
-            self._take(item, plan, plan.extra, item.seconds)
+    def _add_misses(self, most: int) -> None:
+        """They keep their order, so that a scenario's stages do."""
+        missed = self._forecast.missed
+        while missed and len(self._misses) < most:
+            if not self._offer(next(iter(missed.values())), self._misses):
+                return
 
-    def _must_wait(self, item: Item, day: date) -> bool:
-        return item.state.skipped_on == day or bool(item.family and item.family in self._families)
+    def _quota(self) -> float:
+        """Returns the seconds for new cards. They are rationed only if time is plentiful."""
+        seconds = self._forecast.seconds
+        done = sum(seconds(item) for item in self._started if item.state.started_on == self._day)
+        unseen = sum(map(seconds, self._forecast.unseen.values()))
+        days = self._days_left - _DAYS_KEPT_FOR_REVIEW
+        if days <= 1 or unseen / days * _LOAD_OF_NEW_CARDS > self._terms.minutes * 60:
+            return math.inf
+        return (unseen + done) / days - done
 
-    def _take(self, item: Item, plan: Day, into: list[str], seconds: float) -> bool:
-        if self._must_wait(item, plan.day) or plan.seconds + seconds > self._terms.room(plan.day):
+    def _can_finish(self, first: Item) -> bool:
+        """Says whether there is time for the whole of its unit before the interview."""
+        if not first.lesson:
+            return True
+        items = [item for item in self._forecast.unseen.values() if item.unit == first.unit]
+        needed = sum(map(self._forecast.seconds, items)) + self._forecast.reading_seconds(first)
+        if needed <= self._seconds_left:
+            return True
+        later = [self._terms.room(day) for day in self._terms.days if day > self._day]
+        tomorrow = self._day + timedelta(days=1)
+        owed = sum(self._forecast.seconds(i) for i in self._started if i.state.is_due(tomorrow))
+        # What is started today comes back tomorrow, and reviews take about half of any later day.
+        spare = sum(later[:1]) - owed - self._seconds_left + sum(later[1:]) / 2
+        return needed <= self._seconds_left + spare
+
+    def _add_practice(self, items: list[Item], enough_recall: float = 1) -> None:
+        interview = max(self._terms.interview, self._day + timedelta(days=1))
+        items = [i for i in items if not i.is_known and self._fits(i)]
+        for item in worth_practising(items, self._forecast, self._day, interview, enough_recall):
+            self._offer(item, self._plan.extra)
+
+    def _due(self) -> list[Item]:
+        return [item for item in self._started if item.state.is_due(self._day)]
+
+    def _not_due_again(self) -> list[Item]:
+        """Lists the wanted cards that SM-2 will not ask again before the interview."""
+        last_day = self._terms.days[-1]
+        return [
+            item
+            for item in self._started
+            if item.state.due and item.state.due > last_day
+            if item.state.graded_on != self._day and not item.is_skipped
+        ]
+
+    def _is_ready(self, item: Item) -> bool:
+        has_prerequisites = self._forecast.unseen.keys().isdisjoint(item.card.prerequisites)
+        return has_prerequisites and not self._must_wait(item)
+
+    def _must_wait(self, item: Item) -> bool:
+        family, state = item.card.family, item.state
+        is_set_aside = state.skipped_on == self._day or state.is_resting(self._day)
+        return is_set_aside or bool(family and family in self._families)
+
+    def _fits(self, item: Item) -> bool:
+        """A card longer than a whole day would never fit, so it may overrun a half-empty one."""
+        seconds = self._forecast.seconds(item) + self._forecast.reading_seconds(item)
+        whole_day = self._terms.minutes * 60
+        return self._seconds_left >= (seconds if seconds <= whole_day else whole_day / 2)
+
+    def _offer(self, item: Item, into: list[str]) -> bool:
+        if self._must_wait(item) or not self._fits(item):
             return False
-        into.append(item.id)
-        plan.seconds += seconds
-        self._families.add(item.family)
-        self._book(item, -1)
-        item.state = graded(item.state, sm2.GOOD, plan.day, Activity.REVIEW)
-        item.memory = reviewed(item.memory, sm2.GOOD, plan.day)
-        self._book(item, 1)
+        self._take(item, into)
         return True
 
-    def _can_follow_up(self, item: Item, plan: Day) -> bool:
-        """Whether, if started now, its reviews would fit as well."""
-        if plan.seconds + item.seconds > self._terms.room(plan.day):
-            return False
-        started = graded(item.state, sm2.GOOD, plan.day, Activity.REVIEW)
-        return all(self._spare_from(day) >= item.seconds for day in self._review_days(started))
-
-    def _spare_from(self, day: date) -> float:
-        """A review may slip a day, as past a mock."""
-        pair = (day, day + timedelta(days=1)) if day < self._days[-1] else (day,)
-        spare = sum(self._terms.room(each) - self._booked[each] for each in pair)
-        eve = day - timedelta(days=1)
-        slipped_in = self._booked[eve] - self._terms.room(eve) if eve > self._days[0] else 0
-        return spare - max(0, slipped_in)
-
-    def _book(self, item: Item, sign: int) -> None:
-        for day in self._review_days(item.state):
-            self._booked[day] += sign * math.ceil(item.seconds)
-
-    def _review_days(self, state: State) -> Iterator[date]:
-        while state.due and (day := max(state.due, self._days[0])) <= self._days[-1]:
-            yield day
-            state = graded(replace(state, graded_on=None), sm2.GOOD, day, Activity.REVIEW)
+    def _take(self, item: Item, into: list[str]) -> None:
+        into.append(item.id)
+        self._plan.seconds += self._forecast.seconds(item) + self._forecast.reading_seconds(item)
+        if self._forecast.needs_lesson(item):
+            self._plan.lessons.append(item.lesson)
+        self._families.add(item.card.family)
+        self._forecast.ask(item, self._day)
