@@ -110,11 +110,12 @@ class ProposalScreen(Page[Decision]):
 
 def _line(row: Finding | LessonFinding) -> Content:
     if isinstance(row, Finding):
-        name, style, level = topic_title(row.topic), "bold", str(row.level)
+        name, style, level = topic_title(row.topic), "bold", row.level
     else:
-        name, style, level = f"  {row.lesson.title}", "", Level.KNOWN if row.is_known else "teach"
+        name, style = f"  {row.lesson.title}", ""
+        level = Level.KNOWN if row.is_known else Level.NORMAL
     return Content.assemble(
         (shortened(name, _NAME_WIDTH - 1).ljust(_NAME_WIDTH), style),
-        (level.ljust(8), "$success" if level == Level.KNOWN else ""),
+        (level.ljust(8), "$success" if level is Level.KNOWN else ""),
         (row.evidence, "$muted"),
     )
