@@ -53,6 +53,8 @@ def mark(marked: "Mark") -> Record:
 def line(written: "CheckedLine") -> Record:
     return {
         "verdict": written.verdict,
+        "role": written.role,
+        "proved": written.is_proved,
         "counterexample": written.counterexample,
         "read_as": written.shown,
         "message": written.message,

@@ -42,7 +42,7 @@ def mark(marked: Mark) -> str:
 def stage(board: Whiteboard) -> str:
     present = board.stages[board.stage_index]
     count = f"Stage {board.stage_index + 1} of {len(board.stages)}. " if board.stages[1:] else ""
-    goal = f"{count}{present.goal} Symbols: {', '.join(present.symbols)}."
+    goal = f"{count}{present.goal} Symbols: {present.legend}."
     return f"{wrapped(goal, hang=0)}\n{wrapped(present.start, '  ')}"
 
 

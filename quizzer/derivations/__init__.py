@@ -1,7 +1,8 @@
 """Derivations, and the whiteboard that checks the learner's lines."""
 
-from quizzer.derivations.board import CheckedLine, LineVerdict, Whiteboard
+from quizzer.derivations.board import Whiteboard
 from quizzer.derivations.catalogue import derivations, read_derivations
 from quizzer.derivations.posing import pose
+from quizzer.derivations.rulings import CheckedLine, LineVerdict
 
 __all__ = ["CheckedLine", "LineVerdict", "Whiteboard", "derivations", "pose", "read_derivations"]

@@ -4,12 +4,31 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from quizzer.answers.spelling import listed
-from quizzer.answers.tree import Binary, Call, Name, Node, Unary
+from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary
 from quizzer.derivations.notation.display import show_symbol
-from quizzer.derivations.notation.statements import Statement
-from quizzer.derivations.notation.trees import children, factors, symbols_in, terms, walk
+from quizzer.derivations.notation.trees import calls_in, children, factors, symbols_in, terms, walk
 
 _LOGS = {"ln", "log", "log2", "log10"}
+_MOMENTS = {"E", "Var", "Cov"}
+# What a goal calls each operation. Those that are the same thing in other words share a name.
+_KINDS = {
+    "mean": "sum",
+    "sum along": "sum",
+    "mean along": "sum",
+    "array": "entry",
+    "delta": "entry",
+}
+_NOUNS = {
+    "sum": "a sum",
+    "product": "a product sign",
+    "norm": "a norm",
+    "entry": "an index",
+    "ln": "a logarithm",
+    "exp": "an exponential",
+    "abs": "an absolute value",
+    "E": "an expectation",
+    "inv": "an inverse",
+}
 
 
 @dataclass(frozen=True)
@@ -20,13 +39,23 @@ class Form:
     outside_logs: Sequence[str] = ()  # the symbols that no logarithm may contain
     split_logs: bool = False
     one_fraction: bool = False
+    only: Sequence[str] = ()  # the symbols that may remain, if not all may
+    nested_expectations: bool = True
 
     def shortfall(self, node: Node) -> str:
         """Says why the expression is not in this form, or returns "" if it is."""
         counts = symbols_in(node)
         present = {*counts, *filter(None, map(_function_name, walk(node)))}
-        if left := [show_symbol(name) for name in self.without if name in present]:
+        unwanted = [
+            *self.without,
+            *(name for name in counts if self.only and name not in self.only),
+        ]
+        if left := [
+            _NOUNS.get(it) or show_symbol(it) for it in dict.fromkeys(unwanted) if it in present
+        ]:
             return f"it still has {listed(left, 'and')}"
+        if not self.nested_expectations and any(map(_nests_expectations, walk(node))):
+            return "one expectation is still inside another"
         logged = symbols_in(*(piece for piece in walk(node) if _function_name(piece) == "ln"))
         if inside := [show_symbol(name) for name in self.outside_logs if name in logged]:
             return f"a logarithm still holds {listed(inside, 'and')}"
@@ -44,15 +73,21 @@ class Form:
         return ""
 
 
-def isolates(statement: Statement, unknown: str) -> bool:
-    return all(side == Name(unknown) or unknown not in symbols_in(side) for side in statement.sides)
+def _nests_expectations(node: Node) -> bool:
+    return (
+        isinstance(node, Call)
+        and node.function in _MOMENTS
+        and bool(calls_in(*node.arguments) & _MOMENTS)
+    )
 
 
 def _function_name(node: Node) -> str | None:
     """Names the function that this node applies to symbols. Every logarithm is called "ln"."""
     match node:
         case Call(function, _) if symbols_in(node):
-            return "ln" if function in _LOGS else function
+            return "ln" if function in _LOGS else _KINDS.get(function, function)
+        case Binary(_, Call("transpose" | "prime", (Number("1"),)), _):
+            return "sum"
         case Binary("^", _, exponent) if symbols_in(exponent):
             return "exp"
     return None

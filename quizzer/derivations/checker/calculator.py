@@ -1,6 +1,5 @@
 """Evaluates trees with as many digits as their largest and smallest numbers call for."""
 
-import time
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from mpmath import MPContext
 
 from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary
+from quizzer.derivations.limits import Work
 from quizzer.derivations.notation.domains import Point
 
 Real = Any  # an mpmath number
@@ -28,10 +28,13 @@ class OutOfRangeError(ArithmeticError):
 
 
 class Calculator:
-    """Raises TimeoutError once `deadline`, on the monotonic clock, has passed."""
+    """Raises UndecidedError once it has used up the line's allowance of work."""
 
-    def __init__(self, deadline: float) -> None:
-        self._deadline = deadline
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self._point: Point | None = None
+        # The values at that point, by id. Each keeps its node alive, so that the id is not reused.
+        self._values: dict[int, tuple[Node, Real]] = {}
         self._mp = MPContext()  # mpmath's shared context is not safe across threads
         self._span = 0
         self._rationals: dict[tuple[int, int, int], Real] = {}
@@ -40,10 +43,16 @@ class Calculator:
         self, left: Node, right: Node, point: Point, bits: int = _FIRST_BITS
     ) -> tuple[Real, Real, Real]:
         """Returns both values and their difference, which is 0 if it is only rounding error."""
+        if point is self._point:
+            bits = max(bits, self._mp.prec)
         while True:
-            self._mp.prec, self._span = bits, 0
+            if point is not self._point or bits != self._mp.prec:
+                self._mp.prec, self._span, self._point, self._values = bits, 0, point, {}
             try:
                 first, second = self._value(left, point), self._value(right, point)
+            except OutOfRangeError:
+                self._point = None
+                raise
             except UndefinedError:
                 if self._bits_needed() <= bits:
                     raise
@@ -54,7 +63,7 @@ class Calculator:
 
     def exact(self, node: Node, point: Point) -> Fraction:
         """Returns the value as a fraction, with far more digits than a comparison uses."""
-        value = self.compare(node, Number("0"), point, _EXACT_BITS)[0]
+        value = self.compare(node, Number("0"), dict(point), _EXACT_BITS)[0]
         return Fraction(int(self._mp.sign(value)) * int(value.man)) * Fraction(2) ** int(value.exp)
 
     def contrast(self, first: Real, second: Real) -> tuple[str, str] | None:
@@ -70,10 +79,6 @@ class Calculator:
         text: str = self._mp.nstr(number, digits, min_fixed=-5, max_fixed=9)
         return text.removesuffix(".0").replace(".0e", "e").replace("e+", "e").replace("-", "−")
 
-    def check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise TimeoutError
-
     def _bits_needed(self) -> int:
         return 256 + 6 * self._span
 
@@ -84,7 +89,11 @@ class Calculator:
         return self._rationals[key]
 
     def _value(self, node: Node, point: Point) -> Real:
-        self.check_time()
+        if known := self._values.get(id(node)):
+            return known[1]
+        is_dear = isinstance(node, Call) or (isinstance(node, Binary) and node.operator == "^")
+        scale = self._mp.prec / _FIRST_BITS
+        self.work.spend(3 * scale**2 if is_dear else scale)
         try:
             value = self._work_out(node, point)
         except (ZeroDivisionError, ValueError):
@@ -95,6 +104,7 @@ class Calculator:
             self._span = max(self._span, abs(self._mp.mag(value)))
         if self._span > _WIDEST_SPAN:
             raise OutOfRangeError
+        self._values[id(node)] = node, value
         return value
 
     def _work_out(self, node: Node, point: Point) -> Real:

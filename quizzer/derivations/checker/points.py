@@ -8,6 +8,8 @@ from quizzer.derivations.notation.domains import Domain, Point
 
 _FRIENDLY_POINTS = 12
 _SCATTERED_POINTS = 36
+_MODERATE_POINTS = 6
+_SMALL = tuple(map(Fraction, (1, 2, 3, -1, -2)))
 
 
 def friendly_points(domains: Mapping[str, Domain]) -> Iterator[Point]:
@@ -43,3 +45,20 @@ def points_near(
                     point[name] = value if fits else domain.scattered(point, rng, decades=1)
                 if point[moved] == value:
                     yield point
+
+
+def moderate_points(domains: Mapping[str, Domain]) -> Iterator[tuple[Point, bool]]:
+    """Yields points for arrays, whose sums would overflow on the scales that suit one number.
+
+    Each comes with whether it is generic. The first two are round, to give a readable counterexample.
+    """
+    rng = Random(0)
+    for turn in range(_MODERATE_POINTS):
+        point: Point = {}
+        for name, domain in domains.items():
+            if turn >= 2:
+                point[name] = domain.scattered(point, rng, decades=0.4)
+            else:
+                small = [value for value in _SMALL if domain.contains(value, point)]
+                point[name] = rng.choice(small if small[2:] else domain.friendly(point))
+        yield point, turn >= 2

@@ -9,13 +9,13 @@ from math import inf
 from random import Random
 
 from quizzer.answers.evaluation import evaluate
-from quizzer.answers.tree import Binary, Name, Node, UnreadableError
+from quizzer.answers.tree import Binary, Name, UnreadableError
 from quizzer.derivations.checker.calculator import Calculator, OutOfRangeError, Real, UndefinedError
+from quizzer.derivations.checker.claims import Comparison, Finding
 from quizzer.derivations.checker.points import friendly_points, scattered_points
-from quizzer.derivations.checker.sampling import Finding, describe_point, landmarks
+from quizzer.derivations.checker.sampling import describe_point, landmarks, sides_of
 from quizzer.derivations.notation.domains import Domain, Point
-from quizzer.derivations.notation.statements import Comparison
-from quizzer.derivations.notation.trees import symbols_in
+from quizzer.derivations.notation.trees import calls_in, names_in, walk
 
 Conditions = Sequence[Comparison]
 
@@ -23,6 +23,7 @@ _FRIENDLY_SETTINGS = 3
 _SCATTERED_SETTINGS = 8
 _SWEPT_SETTINGS = 2
 _FEWEST_AGREEMENTS = 5
+_MOST_NODES = 400  # in a line that is searched for extra roots between the samples
 _SWEEP = tuple(Fraction(f"{10 ** (step / 4):.3g}") for step in (-36, -24, *range(-12, 13), 24, 36))
 _NUDGES = (Fraction(1, 1000), Fraction(1, 10**30))
 
@@ -32,10 +33,10 @@ def sample_solutions(
     solved: Conditions,
     unknown: str,
     domains: Mapping[str, Domain],
-    deadline: float,
+    calculator: Calculator,
 ) -> Finding:
     """`solved` has the unknown alone on one side, so its other sides are the true solutions."""
-    search = _Search(line, solved, unknown, domains[unknown], Calculator(deadline))
+    search = _Search(line, solved, unknown, domains[unknown], calculator)
     others = {name: domain for name, domain in domains.items() if name != unknown}
     scattered = list(scattered_points(others, Random(0), _SCATTERED_SETTINGS))
     agreements = 0
@@ -46,14 +47,14 @@ def sample_solutions(
                     # Only now try round numbers, where a true line may have a harmless hole.
                     return Finding(False, _friendly_counterexample(search, others) or fault)
                 agreements += 1
-    except (TimeoutError, ArithmeticError):
+    except ArithmeticError:
         return Finding()
     return Finding(confirmed=agreements >= _FEWEST_AGREEMENTS)
 
 
 def _friendly_counterexample(search: "_Search", others: Mapping[str, Domain]) -> str | None:
     for setting in islice(friendly_points(others), _FRIENDLY_SETTINGS):
-        with suppress(ArithmeticError, TimeoutError):
+        with suppress(ArithmeticError):
             if fault := search.counterexample(setting, sweep=True):
                 return fault
     return None
@@ -70,8 +71,8 @@ class _Search:
     ) -> None:
         self._line, self._solved = line, solved
         self._unknown, self._domain, self._calculator = unknown, domain, calculator
-        self._boundaries = [side for side in _sides(solved) if side != Name(unknown)]
-        self._names = symbols_in(*_sides(line), *_sides(solved))
+        self._boundaries = [side for side in sides_of(solved) if side != Name(unknown)]
+        self._names = names_in(*sides_of(line), *sides_of(solved))
         self._is_equation = solved[0].relation == "="
 
     def counterexample(self, setting: Point, *, sweep: bool) -> str | None:
@@ -99,8 +100,8 @@ class _Search:
             return None
         at = describe_point(point, self._names, self._calculator)
         if failure:
-            return f"{at}the line above holds, but yours {failure()}"
-        return f"{at}your line holds, but the line above does not"
+            return f"{at}the start holds, but yours {failure()}"
+        return f"{at}your line holds, but the start does not"
 
     def _failure(self, conditions: Conditions, point: Point) -> Callable[[], str] | None:
         """Returns None if the conditions hold, or else a function that describes the failure.
@@ -112,7 +113,7 @@ class _Search:
                 left, right, gap = self._calculator.compare(condition.left, condition.right, point)
             except UndefinedError:
                 return lambda: "is undefined"
-            if not {"=": gap == 0, "<": gap < 0, "<=": gap <= 0}[condition.relation]:
+            if not condition.is_met_by(gap):
                 return partial(self._describe_failure, left, condition.relation, right, gap)
         return None
 
@@ -121,13 +122,13 @@ class _Search:
         shown = self._calculator.contrast(left, right) if gap else (show(left), show(left))
         if shown is None:
             return f"is out by {show(abs(gap))}"
-        return f"says {shown[0]} {relation.replace('<=', '≤')} {shown[1]}"
+        return f"says {shown[0]} {relation} {shown[1]}"
 
     def _grid(self, setting: Point) -> list[Fraction]:
         low, high = self._domain.ends(setting)
         if low is not None and high is not None:
             return [low + (high - low) * size / (1 + size) for size in _SWEEP]
-        sizes = [*_SWEEP, *(it * by for it in landmarks(*_sides(self._line)) for by in (1, 2))]
+        sizes = [*_SWEEP, *(it * by for it in landmarks(*sides_of(self._line)) for by in (1, 2))]
         origin = low or high or Fraction(0)
         spread = {origin, *(origin + way * size for size in sizes for way in (1, -1))}
         return sorted(value for value in spread if self._domain.contains(value, setting))
@@ -137,8 +138,12 @@ class _Search:
         floats = {name: float(value) for name, value in setting.items()}
         residuals = [Binary("-", each.left, each.right) for each in self._line]
 
+        cost = sum(1 for _ in islice(walk(*residuals), _MOST_NODES)) / 8  # floats are cheaper
+        if cost * 8 >= _MOST_NODES or "sign" in calls_in(*residuals):
+            return None
+
         def residual(value: float) -> float:
-            self._calculator.check_time()
+            self._calculator.work.spend(cost)
             try:
                 return sum(abs(evaluate(it, floats | {self._unknown: value})) for it in residuals)
             except UnreadableError:
@@ -162,12 +167,8 @@ class _Search:
                 if abs(found - root) > step and precise_residual(found) < around * 1e-5:
                     point = setting | {self._unknown: Fraction(found)}
                     at = describe_point(point, self._names, self._calculator)
-                    return f"{at}your line holds, but the line above does not"
+                    return f"{at}your line holds, but the start does not"
         return None
-
-
-def _sides(conditions: Conditions) -> list[Node]:
-    return [side for each in conditions for side in (each.left, each.right)]
 
 
 def _dips(grid: Sequence[float], height: Callable[[float], float]) -> list[tuple[float, float]]:

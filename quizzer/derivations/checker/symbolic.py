@@ -9,9 +9,8 @@ from typing import Any
 import sympy
 
 from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary
-from quizzer.derivations.checker.claims import Claim, Equal, SameSolutions
+from quizzer.derivations.checker.claims import Always, Claim, Comparison, SameSolutions
 from quizzer.derivations.notation.domains import Domain
-from quizzer.derivations.notation.statements import Comparison
 
 Expr = Any
 Domains = Mapping[str, Domain]
@@ -40,10 +39,8 @@ _FUNCTIONS: dict[str, Callable[..., Expr]] = {
 
 def prove(claim: Claim) -> bool:
     """False means only that no proof was found."""
-    if isinstance(claim, Equal):
-        truth = to_sympy(claim.truth, claim.domains)
-        gaps = (to_sympy(side, claim.domains) - truth for side in claim.sides)
-        return all(is_zero(gap, claim.domains) for gap in gaps)
+    if isinstance(claim, Always):
+        return all(_always_holds(each, claim.domains) for each in claim.comparisons)
     return _same_root(claim) if claim.solved[0].relation == "=" else _same_range(claim)
 
 
@@ -113,6 +110,11 @@ def _interior(name: str, domains: Domains, low: Expr, high: Expr) -> Expr:
 
 def _residual(comparison: Comparison, domains: Domains) -> Expr:
     return to_sympy(comparison.right, domains) - to_sympy(comparison.left, domains)
+
+
+def _always_holds(comparison: Comparison, domains: Domains) -> bool:
+    gap = _residual(comparison, domains)
+    return is_zero(gap, domains) if comparison.relation == "=" else _is_positive(gap, domains)
 
 
 def _same_root(claim: SameSolutions) -> bool:

@@ -48,7 +48,7 @@ class Domain:
             values = [*_SIZES[:5], *(-size for size in _SIZES[:4]), Fraction(0), _SIZES[5]]
         return list(self.members) or [value for value in values if self.contains(value, point)]
 
-    def scattered(self, point: Point, rng: Random, decades: int) -> Fraction:
+    def scattered(self, point: Point, rng: Random, decades: float) -> Fraction:
         """Draws an interior value, on a scale within `decades` powers of ten of 1."""
         if self.members:
             return rng.choice(self.members)
