@@ -18,10 +18,10 @@ from quizzer.settings import PLAN_MINUTES
 from quizzer.study.plan import report
 from quizzer.study.plan.inputs import clear_plan, set_plan, terms_of
 from quizzer.study.plan.outlook import Outlook, outlook
-from quizzer.tui.key_order import BEFORE_KEYS
 from quizzer.tui.page import Page
 from quizzer.tui.widgets.line_input import LineInput
 
+_WAITING = "Working out the plan…"
 _INVITATION = (
     "Type the date of your interview, or how far away it is, such as 3 weeks, and press Enter. "
     "Quizzer then shares out lessons, reviews, extra practice and mocks over the days, and the "
@@ -57,7 +57,7 @@ class PlanScreen(Page[None]):
         self._collection = collection
         self._date, self._minutes = LineInput(placeholder="3 weeks"), LineInput()
         self._minutes.select_on_focus = True
-        self._report = Static()
+        self._report = Static(_WAITING)
         self._list = OptionList(id="left-out")
         self._list.can_focus = self._list.display = False
         self._left_out: list[Lesson] = []
@@ -96,6 +96,7 @@ class PlanScreen(Page[None]):
         with self.saving():
             want_lesson(self._collection, lesson.id)
             self._pulled_in.append(lesson)
+            self._left_out = []  # so that a second press waits for the new list
             self._work_out(lesson)
 
     def action_undo(self) -> None:
@@ -120,9 +121,10 @@ class PlanScreen(Page[None]):
             self._report.update(Content.styled(f"! {typeset.safe(str(error))}", "$warning"))
             self._list_lessons(None)
         else:
+            self._report.update(_WAITING)
             self._work_out()
 
-    @work(thread=True, exclusive=True, group=BEFORE_KEYS)
+    @work(thread=True, exclusive=True)
     def _work_out(self, pulled_in: Lesson | None = None) -> None:
         plan = outlook(self._collection) if terms_of(self._collection) else None
         if not get_current_worker().is_cancelled:
@@ -139,7 +141,8 @@ class PlanScreen(Page[None]):
     def _list_lessons(self, plan: Outlook | None) -> None:
         whole = plan.dropped_lessons if plan else []
         # No depth card is taught while a core card is left out, so pulling one in would do nothing.
-        depth = plan.dropped_depth if plan and not plan.dropped_core else []
+        is_core_left_out = any(lesson.header.core for lesson in whole)
+        depth = plan.dropped_depth if plan and not is_core_left_out else []
         self._left_out = whole + depth
         place = self._list.highlighted or 0
         self._list.set_options(_line(each, is_whole=each in whole) for each in self._left_out)

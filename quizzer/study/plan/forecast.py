@@ -42,6 +42,16 @@ class Forecast:
         self.lessons_read = {"", *material.lessons_read}
         self._pace = material.pace
         self._misses_owed = 0.5
+        # These follow from the lists above, but finding them again for each day would be slow.
+        self.unseen_seconds = sum(map(self.seconds, material.unseen))
+        self.trusted = {
+            i.id: i for i in material.started if i.is_core and i.state.is_taken_on_trust
+        }
+        self.units_begun: set[tuple[str, bool]] = set()
+        self.families_begun: set[str] = set()
+        for item in material.started:
+            if item.state.started_on:
+                self._begin(item)
 
     @property
     def never_started(self) -> list[Item]:
@@ -67,11 +77,19 @@ class Forecast:
             self.memories.suppose(item.id, grade, day)
         if item.id in self.checks:
             state = _known(state, day)
+        if item.id in self.unseen:
+            self.unseen_seconds -= self.seconds(item)
         if item.state.is_new:
             self.lessons_read.add(item.lesson)
-            for waiting in (self.unseen, self.checks, self.missed):
-                waiting.pop(item.id, None)
+            self._begin(item)
+        for waiting in (self.unseen, self.checks, self.missed, self.trusted):
+            waiting.pop(item.id, None)
         self.started[item.id] = replace(item, state=state)
+
+    def _begin(self, item: Item) -> None:
+        self.units_begun.add(item.unit)
+        if item.card.family:
+            self.families_begun.add(item.card.family)
 
     def _is_missed(self, item: Item, day: date) -> bool:
         """Misses are dealt out evenly, not drawn, so that the same terms give the same plan."""

@@ -91,8 +91,14 @@ def _lessons_left_out(forecast: Forecast) -> tuple[list[Lesson], list[Lesson]]:
     """Both lists are in the order in which the lessons would have come."""
     left = [item for item in forecast.unseen.values() if item.lesson]
     begun = {item.lesson for item in forecast.started.values()}
-    whole = dict.fromkeys(i.lesson for i in left if i.is_core or i.lesson not in begun)
-    depth = dict.fromkeys(item.lesson for item in left if item.lesson not in whole)
+    # A core card that lacks only a day apart from its sibling does not make a lesson left out.
+    met = forecast.families_begun
+    whole = dict.fromkeys(
+        item.lesson
+        for item in left
+        if item.lesson not in begun or (item.is_core and item.card.family not in met)
+    )
+    depth = dict.fromkeys(i.lesson for i in left if i.is_depth and i.lesson not in whole)
     return [lessons()[name] for name in whole], [lessons()[name] for name in depth]
 
 

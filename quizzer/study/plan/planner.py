@@ -5,7 +5,7 @@ after it, and the days forecast are those that the learner will be given when th
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 
 from quizzer.study.plan.forecast import Day, Forecast
@@ -48,14 +48,17 @@ class _DayPlanner:
         self._plan = Day(day, terms.mocks.get(day, 0))
         self._room = terms.room(day)
         self._days_left = (terms.interview - day).days
+        started = forecast.started.values()
+        self._answered = [item for item in started if item.state.graded_on == day]
+        self._owed = [item.id for item in started if item.state.is_due(day)]
         # Siblings give each other away, so only one of a family is asked on any day.
-        self._families = {i.card.family for i in self._started if i.state.graded_on == day}
+        self._families = {item.card.family for item in self._answered}
         self._are_lessons_held = False
         self._misses: list[str] = []
 
     def fill(self, uses_spare_time: bool) -> Day:
         plan = self._plan
-        for item in self._started:
+        for item in self._answered:
             if item.state.repeat_on == self._day and not item.state.is_resting(self._day):
                 self._take(item, plan.due)
         self._add_waiting_siblings()
@@ -66,7 +69,7 @@ class _DayPlanner:
             self._add_checks()
             self._add_new()
         if uses_spare_time and self._days_left <= _EXTRA_PRACTICE_DAYS:
-            self._add_practice(self._not_due_again())
+            self._add_practice(self._started)
         plan.new[:0] = self._misses
         plan.postponed = sum(not self._must_wait(item) for item in self._due())
         return plan
@@ -77,23 +80,23 @@ class _DayPlanner:
         self._add_checks()
         self._add_new(stops_at_depth=True)
         self._add_due(lambda item: item.is_core)
-        self._add_practice([item for item in self._not_due_again() if item.is_core], _CORE_RECALL)
+        self._add_practice([item for item in self._started if item.is_core], _CORE_RECALL)
         self._add_new()
         self._add_due()
 
     @property
-    def _started(self) -> list[Item]:
-        return list(self._forecast.started.values())
+    def _started(self) -> Iterable[Item]:
+        return self._forecast.started.values()
 
     @property
     def _seconds_left(self) -> float:
         return self._room - self._plan.seconds
 
     def _add_waiting_siblings(self) -> None:
-        """A core card would otherwise wait for as long as its sibling kept falling due."""
-        begun = {item.card.family for item in self._started if item.state.started_on} - {""}
-        for item in list(self._forecast.unseen.values()):
-            if self._days_left and item.is_core and item.card.family in begun:
+        """A lesson's card would otherwise wait for as long as its sibling kept falling due."""
+        taught = [item for item in self._forecast.unseen.values() if item.lesson]
+        for item in [item for item in taught if item.is_core] or taught:
+            if self._days_left and item.card.family in self._forecast.families_begun:
                 self._offer(item, self._plan.new)
 
     def _add_due(self, is_wanted: Callable[[Item], bool] | None = None) -> None:
@@ -109,7 +112,7 @@ class _DayPlanner:
 
     def _add_cards_taken_on_trust(self) -> None:
         """Their checks end two days early where they can, which leaves time to relearn a miss."""
-        trusted = [i for i in self._not_due_again() if i.is_core and i.state.is_taken_on_trust]
+        trusted = list(filter(self._is_free_for_practice, self._forecast.trusted.values()))
         # A card is not checked on the day that it was marked as known, unless no other is left.
         ready = [i for i in trusted if i.state.lateness(self._day) > -1 or self._days_left <= 1]
         share = math.ceil(len(trusted) / max(1, self._days_left - 2))
@@ -131,20 +134,21 @@ class _DayPlanner:
         if not self._days_left:
             return
         unseen, quota = self._forecast.unseen, self._quota()
-        begun = {item.unit for item in self._started if item.state.started_on}
         for item in list(unseen.values()):
             if stops_at_depth and item.is_depth:
                 return
-            if (item.lesson and self._are_lessons_held) or not self._is_ready(item):
+            is_held = self._are_lessons_held if item.lesson else quota <= 0
+            if is_held or not self._is_ready(item):
                 continue
-            is_under_way = bool(item.lesson) and item.unit in begun
+            is_under_way = bool(item.lesson) and item.unit in self._forecast.units_begun
             if (is_under_way or (quota > 0 and self._can_finish(item))) and self._fits(item):
-                begun.add(item.unit)
                 quota -= self._forecast.seconds(item)
                 self._take(item, self._plan.new)
                 self._add_misses(len(self._plan.new) // _OTHERS_PER_MISS)
             elif item.lesson:
                 self._are_lessons_held = True
+            else:
+                quota = 0  # the day is full
         if not unseen:
             self._add_misses(_MISSES_ON_THEIR_OWN)
 
@@ -158,9 +162,8 @@ class _DayPlanner:
     def _quota(self) -> float:
         """Returns the seconds for new cards. They are rationed only if time is plentiful."""
         seconds = self._forecast.seconds
-        done = sum(seconds(item) for item in self._started if item.state.started_on == self._day)
-        unseen = sum(map(seconds, self._forecast.unseen.values()))
-        days = self._days_left - _DAYS_KEPT_FOR_REVIEW
+        done = sum(seconds(item) for item in self._answered if item.state.started_on == self._day)
+        unseen, days = self._forecast.unseen_seconds, self._days_left - _DAYS_KEPT_FOR_REVIEW
         if days <= 1 or unseen / days * _LOAD_OF_NEW_CARDS > self._terms.minutes * 60:
             return math.inf
         return (unseen + done) / days - done
@@ -180,24 +183,22 @@ class _DayPlanner:
         spare = sum(later[:1]) - owed - self._seconds_left + sum(later[1:]) / 2
         return needed <= self._seconds_left + spare
 
-    def _add_practice(self, items: list[Item], enough_recall: float = 1) -> None:
+    def _add_practice(self, items: Iterable[Item], enough_recall: float = 1) -> None:
         interview = max(self._terms.interview, self._day + timedelta(days=1))
-        items = [i for i in items if not i.is_known and self._fits(i)]
+        items = [i for i in items if self._is_free_for_practice(i) and not i.is_known]
+        items = list(filter(self._fits, items))
         for item in worth_practising(items, self._forecast, self._day, interview, enough_recall):
             self._offer(item, self._plan.extra)
 
     def _due(self) -> list[Item]:
-        return [item for item in self._started if item.state.is_due(self._day)]
+        owed = (self._forecast.started[name] for name in self._owed)
+        return [item for item in owed if item.state.is_due(self._day)]
 
-    def _not_due_again(self) -> list[Item]:
-        """Lists the wanted cards that SM-2 will not ask again before the interview."""
-        last_day = self._terms.days[-1]
-        return [
-            item
-            for item in self._started
-            if item.state.due and item.state.due > last_day
-            if item.state.graded_on != self._day and not item.is_skipped
-        ]
+    def _is_free_for_practice(self, item: Item) -> bool:
+        """Says whether it is wanted, and SM-2 will not ask it again before the interview."""
+        state = item.state
+        is_done_with = state.due is not None and state.due > self._terms.days[-1]
+        return is_done_with and state.graded_on != self._day and not item.is_skipped
 
     def _is_ready(self, item: Item) -> bool:
         has_prerequisites = self._forecast.unseen.keys().isdisjoint(item.card.prerequisites)
