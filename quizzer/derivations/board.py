@@ -252,7 +252,9 @@ class Whiteboard:
         if others or clause.tokens[0].text not in place.names:
             return None
         chain = read_chain(replace(clause, is_definition=True), self._scope(place), reading)
-        return chain.defines and replace(chain, defines=replace(chain.defines, is_explicit=False))
+        if chain.defines is None:
+            return None
+        return replace(chain, defines=replace(chain.defines, is_explicit=False))
 
     def _after(self, place: _Place, ruling: Ruling, chains: Sequence[Chain]) -> _Place:
         last = chains[-1].inlined(self._scope(place))

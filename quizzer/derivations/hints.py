@@ -34,7 +34,7 @@ def _subexpressions(*sides: Node) -> Counter[str]:
 
 
 def _unordered(node: Node) -> str:
-    """Ignores signs, and the order of terms and factors. That only matters for truth, not likeness."""
+    """Ignores signs, and the order of terms and factors. Neither matters for likeness."""
     match node:
         case Binary("+" | "-"):
             return f"({'+'.join(sorted(map(_unordered, terms(node))))})"

@@ -126,10 +126,10 @@ class Judge:
             return self._step([chain], finding)
         if not finding.counterexample:
             return Ruling.unconfirmed(finding)
-        if stage.task is not Task.REWRITE:  # tidying a function first is a valid route
-            if (tidied := self._equals(side, stage.function, "the function")).confirmed:
-                message = f"That is still the function itself. Now find {stage.sought}."
-                return Ruling.true(Role.ASIDE, message, tidied)
+        tidied = self._equals(side, stage.function, "the function")
+        if tidied.confirmed and stage.task is not Task.REWRITE:  # tidying first is a valid route
+            message = f"That is still the function itself. Now find {stage.sought}."
+            return Ruling.true(Role.ASIDE, message, tidied)
         if chain.lead and previous:
             with suppress(UnreadableError):  # the line before may use another stage's symbols
                 conditions = chain.conditions or previous.conditions
@@ -162,28 +162,23 @@ class Judge:
 
         Derivatives make sense only before that step, and its consequences only after it.
         """
-        setting = self._setting
-        if "derivative" in calls_in(*chain.sides):
-            before, after, other, message = setting.earlier, self._stage, setting.earlier, _ASIDE
-        else:
-            before, after, other, message = (
-                self._stage,
-                setting.following,
-                setting.following,
-                _EARLY,
-            )
-        if not (before and after and other and before.task is Task.DIFFERENTIATE):
+        has_derivative = "derivative" in calls_in(*chain.sides)
+        other = self._setting.earlier if has_derivative else self._setting.following
+        if other is None:
+            return None
+        before, after = (other, self._stage) if has_derivative else (self._stage, other)
+        if before.task is not Task.DIFFERENTIATE:
             return None
         if not before.scope.sizes or before.scope.variables == after.scope.variables:
             return None
         checker = Checker(other.scope, self._reading, self._work)
         with suppress(UnreadableError):
             if (finding := checker.always(self._comparisons(chain), chain.conditions)).confirmed:
-                return Ruling.true(Role.ASIDE, message, finding)
+                return Ruling.true(Role.ASIDE, _ASIDE if has_derivative else _EARLY, finding)
         return None
 
     def _as_equation(self, chain: Chain) -> Ruling | None:
-        """A chain that is not always true may set the derivative to zero, or solve the next stage."""
+        """A chain that is not always true may set the derivative to zero, or solve ahead."""
         stage, following = self._stage, self._setting.following
         is_slope = stage.task is Task.DIFFERENTIATE
         if is_slope and chain.sides[-1] == ZERO and set(chain.relations) == {"="}:

@@ -65,7 +65,7 @@ class Checker:
         return self._at_each_size(sides_of([*line, *solved]), check)
 
     def holds_where_zero(self, line: Sequence[Comparison], gradient: Node, unknown: str) -> Finding:
-        """Checks a line about the point at which a gradient vanishes. The gradient must be linear."""
+        """Checks a line about the point at which a linear gradient vanishes."""
 
         def check(expander: Expander, has_sizes: bool) -> Finding:
             entries = [it for each in line for it in entry_by_entry(expander, each)]

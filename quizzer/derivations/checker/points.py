@@ -50,7 +50,7 @@ def points_near(
 def moderate_points(domains: Mapping[str, Domain]) -> Iterator[tuple[Point, bool]]:
     """Yields points for arrays, whose sums would overflow on the scales that suit one number.
 
-    Each comes with whether it is generic. The first two are round, to give a readable counterexample.
+    Each comes with whether it is generic. The first two are round, so that they are easy to read.
     """
     rng = Random(0)
     for turn in range(_MODERATE_POINTS):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from quizzer.answers.tree import Node
 from quizzer.derivations.expansion.scalars import Scalars
@@ -119,9 +119,7 @@ class Algebra:
             return self.entrywise("*", left, right)
         for identity, other in ((left, right), (right, left)):
             if identity.shape == IDENTITY:
-                return other.map(
-                    lambda entry, by=identity.entries[0]: self.scalars.times(by, entry)
-                )
+                return other.map(partial(self.scalars.times, identity.entries[0]))
         (height, inner), (other_inner, width) = _as_matrix(left), _as_matrix(right)
         if inner != other_inner:
             raise MismatchError

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quizzer.answers.tree import Binary, Name
+from quizzer.answers.tree import Binary, Name, Node
 from quizzer.derivations.checker.claims import Comparison
 from quizzer.derivations.expansion.arrays import IDENTITY, UNIT, Array, MismatchError
 from quizzer.derivations.expansion.expander import Expander, ShapeError
@@ -18,9 +18,10 @@ def entry_by_entry(
     try:
         found = _compare(expander, comparison, picks)
     except ShapeError:
-        if (found := _compare_with_entries(expander, comparison, picks)) is None:
+        if (of_entries := _compare_with_entries(expander, comparison, picks)) is None:
             raise
-    values = {}
+        found = of_entries
+    values: dict[int, Node] = {}
     for each in conditions:
         if type(each.left) is Name:
             old, new = expander.algebra.aligned(

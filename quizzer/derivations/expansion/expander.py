@@ -88,7 +88,8 @@ class Expander:
         self._counters[index.name] = counter
         inner: list[str] = []
         try:
-            for counter.position in self._positions(counter, limits):
+            for position in self._positions(counter, limits):
+                counter.position = position
                 inner = self.each(others, visit)
         finally:
             self._counters.pop(index.name)
@@ -227,9 +228,10 @@ class Expander:
 
     def _power(self, node: Binary) -> Array:
         algebra = self.algebra
-        if isinstance(node.left, Call) and node.left.function == "norm" and node.right == TWO:
-            if len(node.left.arguments) == 1:  # with no root, it can be differentiated at zero
-                return functions.squared_norm(algebra, self.value(node.left.arguments[0]))
+        match node.left:
+            case Call("norm", (inside,)) if node.right == TWO:
+                # With no root, it can be differentiated at zero.
+                return functions.squared_norm(algebra, self.value(inside))
         base = self.value(node.left)
         if node.right == Unary("-", ONE) and base.shape and not base.is_column:
             return algebra.inverse(base)

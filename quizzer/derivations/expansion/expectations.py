@@ -76,7 +76,8 @@ class Expectations:
             case Binary("^", base, Number(power)) if (
                 power.isdigit() and int(power) <= _HIGHEST_POWER
             ):
-                result, factor = {(): scalars.one}, self._multiply_out(base)
+                result: _Polynomial = {(): scalars.one}
+                factor = self._multiply_out(base)
                 for _ in range(int(power)):
                     result = self._product(result, factor)
                 return result
@@ -94,7 +95,8 @@ class Expectations:
     def _independent_groups(self, factors: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
         groups: list[tuple[frozenset[Source], tuple[int, ...]]] = []
         for factor in factors:
-            sources, members = self._sources[factor], (factor,)
+            sources = self._sources[factor]
+            members: tuple[int, ...] = (factor,)
             for group in [each for each in groups if each[0] & sources]:
                 groups.remove(group)
                 sources, members = sources | group[0], group[1] + members

@@ -109,7 +109,7 @@ def _definition(left: Tokens, scope: Scope, is_explicit: bool) -> Definition | N
     if len(rest) == 1 and rest[0].kind in ("subscript", "index"):
         indices = tuple(letter for letter in written[0] if letter.isalpha())
         return Definition(name.text, indices, is_explicit=is_explicit)
-    if rest and not (written[0], written[-1]) == ("(", ")"):
+    if rest and (written[0], written[-1]) != ("(", ")"):
         return None
     if any(token.is_sign("+-*·/") for token in rest):
         return None

@@ -56,7 +56,8 @@ class Display:
         for relation, side in zip(chain.relations, others, strict=True):
             text += f" {relation} {side}"
         if definition := chain.defines:
-            text = f"{self.expression(definition.node)} {':=' if definition.is_explicit else '='} {text}"
+            sign = ":=" if definition.is_explicit else "="
+            text = f"{self.expression(definition.node)} {sign} {text}"
         elif chain.lead not in ("", "="):
             text = f"{chain.lead} {text}"
         return text + "".join(f" if {self.expression(each)}" for each in chain.conditions)
@@ -72,8 +73,6 @@ class Display:
         match node:
             case Number(digits):
                 return digits.replace("-", "−"), _Binding.ATOM
-            case Index(letter):
-                return letter, _Binding.ATOM
             case Name(name):
                 return show_symbol(name), _Binding.ATOM
             case Unary("-", operand):
@@ -137,7 +136,7 @@ class Display:
             case Call("norm", (operand, *order)) if order in ([], [ONE]):
                 return f"‖{self.expression(operand)}‖{'₁' if order else ''}", _Binding.ATOM
             case Call("sum" | "product" as name, (body, *ranges)):
-                signs = "".join(self._range(name, each) for each in ranges or [None])
+                signs = "".join(self._range(name, each) for each in ranges or [body])
                 return f"{signs} {self._within(body, _Binding.OPEN)}", _Binding.OPEN
             case Call("derivative", (operand, variable)):
                 return self._derivative(operand, variable)
@@ -155,13 +154,13 @@ class Display:
         name = self._functions.get(name) or (name if name.islower() else show_symbol(name))
         return f"{name}({', '.join(map(self.expression, node.arguments))})", _Binding.ATOM
 
-    def _range(self, name: str, node: Node | None) -> str:
+    def _range(self, name: str, node: Node) -> str:
         sign = "Σ" if name == "sum" else "Π"
         match node:
-            case Call(_, (Index(letter), low, *high)):
+            case Call("range", (Index(letter), low, *high)):
                 above = "".join(f"^{self._within(each, _Binding.ATOM)}" for each in high)
                 return sign + _lowered(f"{letter}={self.expression(low)}") + above
-            case Call(_, (Index(letter),)):
+            case Call("range", (Index(letter),)):
                 return sign + _lowered(letter)
         return sign
 

@@ -37,7 +37,8 @@ _ARITHMETIC = word_set(
 )
 _NAME = r"[^\W\d_ΣΠ]+\d*∞?(?:_(?:\{[^{}]*\}|\([^()]*\)|[^\W_]+))*\*?"
 _LEFT_SIDE = re.compile(
-    rf"(?:^|(?<=[,;:⇒→≕])|(?<=[A-Za-z]{{2}} ))\s*(?P<name>{_NAME})(?:\([^()]*\))?\s*(?=(?P<how>[=≔←]|$))"
+    rf"(?:^|(?<=[,;:⇒→≕])|(?<=[A-Za-z]{{2}} ))\s*"
+    rf"(?P<name>{_NAME})(?:\([^()]*\))?\s*(?=(?P<how>[=≔←]|$))"
 )
 _INDEXED = re.compile(r"(.+?)_[{(]?([ijkl](?:,? ?[ijkl])?)[})]?")
 
@@ -141,11 +142,8 @@ def _statements(part: Tokens) -> Iterator[list[Clause]]:
 
 def _clauses(part: Tokens) -> list[Clause]:
     *preambles, part = split(part, lambda token: token.is_sign(":"))[0]
-    if preambles and not any(
-        _is_prose(token) or token.kind == "name" for token in preambles[-1][:1]
-    ):
-        if not _has_relation(preambles[-1]):
-            return [Clause([*preambles[-1], Token("sign", ":", is_spaced=False), *part])]
+    if preambles and not _is_heading(preambles[-1]):  # the parser will refuse the colon
+        return [Clause([*preambles[-1], Token("sign", ":", is_spaced=False), *part])]
     conditions = tuple(filter(None, map(_condition, preambles)))
     clauses: list[Clause] = []
     is_definition = False
@@ -168,6 +166,11 @@ def _clauses(part: Tokens) -> list[Clause]:
             if remark and not own:
                 break
     return clauses
+
+
+def _is_heading(tokens: Tokens) -> bool:
+    starts_with_word = any(_is_prose(token) or token.kind == "name" for token in tokens[:1])
+    return starts_with_word or _has_relation(tokens)
 
 
 def _condition(tokens: Tokens) -> Tokens:

@@ -141,7 +141,7 @@ def plain(text: str) -> str:
 
 def _lower_scripts(text: str) -> str:
     """Rewrites x²ᵢ as x^{2}_{i} and ½ as (1/2), before normalising would flatten them."""
-    pieces = []
+    pieces: list[str] = []
     for kind, characters in groupby(text, lambda char: unicodedata.decomposition(char).split()[:1]):
         run = unicodedata.normalize("NFKC", "".join(characters))
         match kind:

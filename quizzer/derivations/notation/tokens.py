@@ -19,6 +19,15 @@ class Token(NamedTuple):
     def is_sign(self, signs: str) -> bool:
         return self.kind == "sign" and self.text in signs
 
+    @property
+    def is_operator(self) -> bool:
+        """It starts something that an argument without brackets would not include."""
+        return self.is_sign("ΣΠ∇∂") or (self.kind == "function" and self.text != "sqrt")
+
+    @property
+    def is_differential(self) -> bool:
+        return self.text in ("d", "∂")
+
 
 OPENING, CLOSING, RELATIONS = "([{⟨", ")]}⟩", "=<>≤≥≠"
 _SIGNS = OPENING + CLOSING + RELATIONS + "+-*·@⊙/^'!%°|‖,;:.∂∇ΣΠ⇒→←≔≕"

@@ -9,8 +9,9 @@ They use the answer box's nodes, with more operators and these further calls:
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from quizzer.answers.functions import CONSTANTS
 from quizzer.answers.tree import Binary, Call, Name, Node, Number, Unary
@@ -125,3 +126,11 @@ def _free(node: Node) -> set[str]:
         case Call("sum" | "product" | "array", (body, *binders)):
             return _free(body) - {letter for binder in binders for letter in _free(binder)}
     return {letter for child in children(node) for letter in _free(child)}
+
+
+def negated(node: Node, signs: str) -> Node:
+    return Unary("-", node) if signs.count("-") % 2 else node
+
+
+def side_by_side(run: Sequence[Node]) -> Node:
+    return reduce(lambda left, right: Binary(ADJACENT, left, right), run)
