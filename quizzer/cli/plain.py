@@ -17,6 +17,7 @@ from quizzer.curriculum.lessons import Lesson, lesson_of
 from quizzer.errors import QuizzerError
 from quizzer.figures import clock_time, counted
 from quizzer.problem import Part, Problem
+from quizzer.study import notation_guide
 from quizzer.study.attempts import Attempt, Board, Parts
 from quizzer.study.grading import BUTTONS, GRADE_NAMES, next_asked
 from quizzer.study.session import Session
@@ -149,6 +150,7 @@ class PlainSitting:
         board = attempt.board
         board.warm_up()
         announced = None
+        self._say("notice", "Type ? for a guide to the notation.")
         while not board.finished:
             if announced != board.stage_index:
                 announced = board.stage_index
@@ -239,6 +241,9 @@ class PlainSitting:
                 raise EOFError
             case "hint" if solving and turn.attempt.take_hint():
                 self._say("hint", wrapped(turn.attempt.latest_hint))
+                return
+            case "?" | "notation" if solving and isinstance(turn.attempt, Board):
+                self._say("notation", notation_guide.as_text())
                 return
             case "giveup" if solving:
                 self._save(session.give_up)

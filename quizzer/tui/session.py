@@ -83,7 +83,11 @@ class SessionScreen(Page[None]):
         Binding("e", "edit", show=False),
         Binding("ctrl+o,o", "images", "Image", tooltip="Open this card's images"),
         Binding(
-            "up", "scroll(-1)", show=False, key_display="↑ ↓", tooltip="Change part, or scroll"
+            "up",
+            "scroll(-1)",
+            show=False,
+            key_display="↑ ↓",
+            tooltip="Change part, recall a whiteboard line, or scroll",
         ),
         Binding("down", "scroll(1)", show=False),
         Binding("pageup", "scroll(-8)", show=False, key_display="pgup pgdn", tooltip="Scroll"),

@@ -1,9 +1,10 @@
 """A derivation at the whiteboard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from quizzer.derivations import LineVerdict, Whiteboard
+from quizzer.derivations import CheckedLine, LineVerdict, Whiteboard
+from quizzer.derivations.rulings import Role
 from quizzer.problem import Problem
 from quizzer.study.attempts.attempt import Attempt, bullets
 from quizzer.typeset import escaped
@@ -16,6 +17,11 @@ LINE_SIGNS = {
 }
 
 
+def role_note(line: CheckedLine) -> str:
+    """Marks a true line that is not a step."""
+    return f"({line.role})" if line.role in (Role.ASIDE, Role.DEFINITION) else ""
+
+
 class Board(Attempt):
     """Each line is checked as it is written."""
 
@@ -26,6 +32,10 @@ class Board(Attempt):
     @property
     def score(self) -> float:
         return 1.0 if self.board.finished else self.board.stage_index / len(self.board.stages)
+
+    @property
+    def typed_lines(self) -> list[str]:
+        return [line.typed for line in self.board.lines]
 
     def take_hint(self) -> bool:
         self.hints += 1
@@ -59,6 +69,7 @@ class SilentBoard(Board):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.stages: list[list[str]] = [[]]  # the lines written for each stage so far
+        self.lines_as_read: list[list[str]] = [[]]  # the same lines, typeset
         self.unsent_line = ""
         self.line_notes: list[str] = []  # the checker's verdict on each line
         self._stages_finished = 0
@@ -71,23 +82,69 @@ class SilentBoard(Board):
     def score(self) -> float:
         return self._stages_finished / len(self.board.stages)
 
+    @property
+    def typed_lines(self) -> list[str]:
+        return [line for stage in self.stages for line in stage]
+
+    @property
+    def is_on_last_stage(self) -> bool:
+        return len(self.stages) >= len(self.board.stages)
+
+    def write(self, text: str) -> None:
+        """Takes a line without checking it. Later lines may use the names that it defines."""
+        reading = self.board.preview(text)
+        self.stages[-1].append(text)
+        self.lines_as_read[-1].append(
+            reading.message.removeprefix("reads as ") if reading.readable else text
+        )
+        self.board.note_names(text)
+
+    def begin_next_stage(self) -> None:
+        self.board.stage_index = len(self.stages)
+        self.stages.append([])
+        self.lines_as_read.append([])
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Writes the saved lines again, so that the board knows their names."""
+        super().restore(saved)
+        written, self.stages, self.lines_as_read = self.stages, [], []
+        self.board = Whiteboard(self.problem.card_id)
+        for lines in written[: len(self.board.stages)]:
+            self.begin_next_stage()
+            for text in lines:
+                self.write(text)
+
     def finish(self) -> None:
-        """Each stage is checked from its own start, whatever came before it."""
+        """Each stage is checked from its own start, with the names defined before it."""
         if self.unsent_line.strip():
-            self.stages[-1].append(self.unsent_line)
-        self._stages_finished, self.unsent_line, self.line_notes = 0, "", []
+            self.write(self.unsent_line)
+        self.unsent_line, self.line_notes = "", []
+        board = Whiteboard(self.problem.card_id)
+        finished: set[int] = set()
         for index, lines in enumerate(self.stages):
-            board = Whiteboard(self.problem.card_id)
             board.stage_index = index
-            for line in map(board.write, lines):
-                remark = "" if line.verdict is LineVerdict.FOLLOWS else f"  {line.message}"
-                self.line_notes.append(f"{LINE_SIGNS[line.verdict]} {line.shown}{remark}")
-                if line.ends_stage:
-                    self._stages_finished += 1
-                    break
+            self._check_stage(board, lines)
+            # One line may finish more than one stage.
+            reached = len(board.stages) if board.finished else board.stage_index
+            finished.update(range(index, reached))
+        self._stages_finished = len(finished)
+
+    def _check_stage(self, board: Whiteboard, lines: Sequence[str]) -> None:
+        """A name stays defined even if its line is false or comes after the goal."""
+        has_ended = False
+        for text in lines:
+            if has_ended:
+                board.note_names(text)
+                continue
+            line = board.write(text)
+            has_ended, remark = line.ends_stage, role_note(line)
+            if line.verdict is not LineVerdict.FOLLOWS:
+                board.note_names(text)
+                remark = line.message
+            self.line_notes.append(f"{LINE_SIGNS[line.verdict]} {line.shown}  {remark}".rstrip())
 
     def detail(self) -> dict[str, Any]:
-        return {"lines": [{"typed": line} for stage in self.stages for line in stage]}
+        return {"lines": [{"typed": line} for line in self.typed_lines]}
 
     def debrief(self) -> Iterator[str]:
         yield bullets(map(escaped, self.line_notes)) or "No lines written."

@@ -1,157 +1,153 @@
 """The whiteboard, on which the learner writes a derivation a line at a time."""
 
 import asyncio
-from collections.abc import Iterator
+from typing import ClassVar, TypeVar
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
-from quizzer.derivations import CheckedLine, LineVerdict, Whiteboard
+from quizzer.derivations import LineVerdict, Whiteboard
 from quizzer.study.attempts import Board, SilentBoard
-from quizzer.study.attempts.board import LINE_SIGNS
 from quizzer.tui.key_order import BEFORE_KEYS
+from quizzer.tui.notation import NotationScreen
+from quizzer.tui.panels.board_rows import Rows, checked_rows, unchecked_rows
 from quizzer.tui.panels.panel import BoxPanel
+from quizzer.tui.widgets.board_input import BoardInput
 from quizzer.tui.widgets.problem_view import ProblemView, numbered
-from quizzer.typeset import safe
 
-_COLOURS = {LineVerdict.FOLLOWS: "$success", LineVerdict.DOES_NOT_FOLLOW: "$error"}
-_LINES_SHOWN_IN_MOCK = 6
+BoardType = TypeVar("BoardType", bound=Board)
 
 
-class BoardPanel(BoxPanel[Board]):
+class WritingPanel(BoxPanel[BoardType]):
+    """The box, with the symbols above it and the typeset line below it."""
+
+    DEFAULT_CSS = "WritingPanel .reading { max-height: 6; }"
+    ADVICE: ClassVar[str]  # shown while the box is empty
+
+    box: BoardInput
+
+    def __init__(self, view: ProblemView) -> None:
+        super().__init__(view)
+        self.box = BoardInput(self.take_line, lambda: self.attempt.typed_lines)
+
+    def compose(self) -> ComposeResult:
+        yield from self.compose_box()
+
+    def show_board(self, rows: Rows) -> None:
+        self.view.show_question(self.attempt.problem)
+        self.view.show_verdicts("Whiteboard", rows, from_end=True)
+        legend = self.attempt.board.stage.legend
+        self.border_title = Content.assemble(("Symbols  ", "$muted"), (legend, "$foreground"))
+
+    @on(Input.Changed)
+    def read_as_typed(self) -> None:
+        board, text = self.attempt.board, self.box.value
+        if not board.finished:
+            self.show_reading(board.preview(text).message if text.strip() else self.ADVICE)
+
+    @on(BoardInput.Commanded)
+    def _open_guide(self, command: BoardInput.Commanded) -> None:
+        async def list_keys(is_wanted: bool | None) -> None:
+            if is_wanted:
+                await self.screen.run_action("help")
+
+        if command.name == "notation":
+            command.stop()
+            self.app.push_screen(NotationScreen(), list_keys)
+
+
+class BoardPanel(WritingPanel[Board]):
     TAKES = Board
     ACTIONS = frozenset({"write", "hint", "give_up"})
+    ADVICE = "Type the next line. ↑ recalls an earlier one, and ? shows the notation."
 
     def __init__(self, view: ProblemView) -> None:
         super().__init__(view)
         self._board: Whiteboard | None = None
 
-    def compose(self) -> ComposeResult:
-        yield from self.compose_box()
-
     def ask(self, attempt: Board) -> None:
         if attempt.board is not self._board:
-            self._board, self.box.value = attempt.board, ""
+            self._board = attempt.board
+            self.box.start_with("")
             attempt.board.warm_up()
-        self._show_board(attempt)
-        self._read_as_typed()
+        self.show_board(Rows(checked_rows(attempt.board)))
+        self.read_as_typed()
         self.screen.set_focus(self.box)
 
     def show_hint(self) -> None:
-        self._show_board(self.attempt, self.attempt.latest_hint)
+        self.show_board(Rows(checked_rows(self.attempt.board, self.attempt.latest_hint)))
 
     def show_marked(self, attempt: Board) -> None:
         self.view.show_question(attempt.problem)
         title = "✓ Finished" if attempt.board.finished else "✗ Not finished"
-        self.view.show_verdicts(title, _board_lines(attempt.board))
+        self.view.show_verdicts(title, Rows(checked_rows(attempt.board, in_full=True)))
         self.view.show_working("One route", numbered(attempt.problem.steps))
 
     def take_line(self) -> None:
         board, text = self.attempt.board, self.box.value
         if board.finished:
             self.post_message(self.Done())  # it could not be saved, so try again
-        elif (reading := board.preview(text)).readable:
-            self.box.value = ""
-            self._check(board, text)
         elif text.strip():
-            self.warn(reading.message)
-
-    def _show_board(self, attempt: Board, hint: str = "") -> None:
-        self.view.show_question(attempt.problem)
-        self.view.show_verdicts("Whiteboard", _board_lines(attempt.board, hint), from_end=True)
-
-    @on(Input.Changed)
-    def _read_as_typed(self) -> None:
-        if not self.attempt.board.finished:
-            self.show_reading(_reading(self.attempt.board, self.box.value))
+            # A line with no preview is checked too, since it may be a general rule.
+            if board.preview(text).readable:
+                self.box.clear_line()
+            self._check(board, text)
 
     @work(group=BEFORE_KEYS)
     async def _check(self, board: Whiteboard, text: str) -> None:
         line = await asyncio.to_thread(board.write, text)
-        if board is self._board and self.display:
-            if line.verdict is not LineVerdict.FOLLOWS and not self.box.value:
-                self.box.insert_text_at_cursor(text)  # to be corrected, not typed again
-            self.ask(self.attempt)
-            if board.finished:
-                self.post_message(self.Done())
+        if board is not self._board or not self.display:
+            return
+        if line.verdict is LineVerdict.UNREADABLE and self.box.value == text:
+            board.lines.pop()
+            self.warn(line.message)
+            return
+        if line.verdict is LineVerdict.FOLLOWS and self.box.value == text:
+            self.box.clear_line()
+        elif line.verdict is not LineVerdict.FOLLOWS and not self.box.value:
+            self.box.start_with(text)  # to be corrected, not typed again
+        self.ask(self.attempt)
+        if board.finished:
+            self.post_message(self.Done())
 
 
-class SilentBoardPanel(BoxPanel[SilentBoard]):
+class SilentBoardPanel(WritingPanel[SilentBoard]):
     """Lines are only read now, and are checked once the derivation is left."""
 
     TAKES = SilentBoard
-
-    def __init__(self, view: ProblemView) -> None:
-        super().__init__(view)
-        self._lines = Static()
-
-    def compose(self) -> ComposeResult:
-        yield from (self._lines, *self.compose_box())
+    ADVICE = "Enter alone ends this stage. ↑ recalls a line, and ? shows the notation."
 
     def ask(self, attempt: SilentBoard) -> None:
-        self.view.show_question(attempt.problem)
         attempt.board.warm_up()
-        self.box.value = attempt.unsent_line
-        self._show_stage()
+        self.box.start_with(attempt.unsent_line)
+        self._show_lines()
         self.screen.set_focus(self.box)
 
     def take_line(self) -> None:
-        board, stages, text = self.attempt.board, self.attempt.stages, self.box.value
-        if text.strip():
-            if board.preview(text).readable:
-                stages[-1].append(text)
-                self.box.value = ""
-        elif len(stages) < len(board.stages):
-            stages.append([])
+        attempt, text = self.attempt, self.box.value
+        if not text.strip():
+            self._end_stage()
+        elif (reading := attempt.board.preview(text)).readable:
+            attempt.write(text)
+            self.box.clear_line()
+            self._show_lines()
         else:
+            self.warn(reading.message)
+
+    def _end_stage(self) -> None:
+        if self.attempt.is_on_last_stage:
             self.post_message(self.Done())
-        self._show_stage()
+        else:
+            self.attempt.begin_next_stage()
+            self._show_lines()
 
     @on(Input.Changed)
-    def _read_as_typed(self) -> None:
-        text = self.attempt.unsent_line = self.box.value
-        self.show_reading(_reading(self.attempt.board, text, "; Enter alone ends this stage"))
+    def _keep_unsent_line(self) -> None:
+        self.attempt.unsent_line = self.box.unsent_line
 
-    def _show_stage(self) -> None:
-        board, stages = self.attempt.board, self.attempt.stages
-        board.stage_index = len(stages) - 1
-        recent = stages[-1][-_LINES_SHOWN_IN_MOCK:]
-        written = (board.preview(text).message.removeprefix("reads as ") for text in recent)
-        lines = "".join(f"\n  {line}" for line in (board.stage.start, *written))
-        self._lines.update(Content.assemble(_goal(board, board.stage_index), lines))
-        self._read_as_typed()
-
-
-def _reading(board: Whiteboard, text: str, advice: str = "") -> str:
-    idle = f"the next line, in {', '.join(board.stage.symbols)}{advice}"
-    return board.preview(text).message if text.strip() else idle
-
-
-def _goal(board: Whiteboard, index: int) -> Content:
-    count = f"{index + 1}/{len(board.stages)}  " if len(board.stages) > 1 else ""
-    return Content.styled(count + board.stages[index].goal, "bold")
-
-
-def _board_lines(board: Whiteboard, hint: str = "") -> Content:
-    """A line that failed stays only until the next is written, to leave room for the true ones."""
-    rows: list[Content] = []
-    for index, stage in enumerate(board.stages[: board.stage_index + 1]):
-        rows += [_goal(board, index), Content(f"  {stage.start}")]
-        for line in board.lines:
-            latest = line is board.lines[-1]
-            if line.stage == index and (latest or line.verdict is LineVerdict.FOLLOWS):
-                rows += _rows(line, explained=latest)
-    if hint:
-        rows.append(Content.assemble(("Hint  ", "bold $accent"), hint))
-    return Content("\n").join(rows)
-
-
-def _rows(line: CheckedLine, *, explained: bool) -> Iterator[Content]:
-    colour = _COLOURS.get(line.verdict, "$warning")
-    yield Content.assemble(
-        (LINE_SIGNS[line.verdict], f"bold {colour}"), " ", safe(line.shown or line.typed)
-    )
-    if explained and line.message:
-        yield Content.styled(f"  {safe(line.message)}", colour)
+    def _show_lines(self) -> None:
+        self.show_board(Rows(unchecked_rows(self.attempt)))
+        self._keep_unsent_line()
+        self.read_as_typed()
