@@ -74,10 +74,12 @@ async def flashcard(learner):
 
 
 async def whiteboard(learner):
-    await learner.practise("bce-gradient")
-    await learner.enter("-y(1-p) + (1-y)p")
-    await learner.enter("y - p")
-    learner.expect("✓", "✗ y − p")
+    await learner.practise("least-squares-gradient")
+    await learner.enter("let r = Xw - y")
+    await learner.enter("dr/dw = X")
+    await learner.enter("dL/dw = d/dw (r^T r)")
+    await learner.enter("X^T r")
+    learner.expect("(definition)", "(aside)", "✗ Xᵀr", "X (n×d)")
 
 
 async def explorer(learner):
