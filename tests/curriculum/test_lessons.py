@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from rich.cells import cell_len
 
 from quizzer import typeset
 from quizzer.collection.catalogue import catalogue
@@ -21,7 +22,7 @@ ORDER = {name: place for place, name in enumerate(lessons())}
 def test_a_lesson_fits_two_screens_and_comes_after_what_it_needs(lesson):
     lines = typeset.plain(lesson.text, 76).splitlines()
     assert 10 <= len(lines) <= TWO_SCREENS
-    assert max(map(len, lines)) <= 76
+    assert max(map(cell_len, lines)) <= 76
     assert len(lesson.title) <= 48
     assert not list(typeset.untypeset(lesson.text))
     assert "**The usual trap.**" in lesson.text

@@ -63,9 +63,16 @@ def test_a_topic_in_focus_gets_about_three_times_the_time(open_collection):
     collection = only(open_collection(), optimisers=Level.FOCUS, bayes=Level.NORMAL)
     collection.record_all([c.id for c in order(collection) if is_core(c.id)], EventKind.KNOW)
     seconds = Counter()
-    for card in order(collection)[:70]:
-        seconds[card.topic] += par_seconds(card)
-    assert 2 < seconds["optimisers"] / seconds["bayes"] < 4.5
+    # Lessons differ in length, so the shares are compared as each begins, until a topic runs out.
+    cards = order(collection)
+    last_of_topic = {card.topic: lesson_of(card.id) for card in cards}
+    for lesson, its_cards in groupby(cards, lambda card: lesson_of(card.id)):
+        lead = seconds["optimisers"] / 3 - seconds["bayes"]
+        assert lead > 0 if lesson.topic == "bayes" else lead < 60
+        seconds[lesson.topic] += sum(map(par_seconds, its_cards))
+        if lesson is last_of_topic[lesson.topic]:
+            break
+    assert set(seconds) == {"optimisers", "bayes"}
 
 
 def test_recent_misses_earn_a_topic_more_time(open_collection):
