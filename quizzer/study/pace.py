@@ -124,7 +124,8 @@ def _habit(visits: list[_Visit], usual: Habit) -> Habit:
 
 
 def _speeds(visits: list[_Visit]) -> dict[CardKind, float]:
-    ratios = defaultdict(lambda: [1.0] * 3)  # as if three cards had been answered at par
+    # Each kind starts as if three of its cards had been answered at par.
+    ratios: dict[CardKind, list[float]] = defaultdict(lambda: [1.0] * 3)
     for visit in visits:
         ratios[visit.entry.card.kind].append(visit.one_answer / par_seconds(visit.entry.card))
     return {kind: fmean(each) for kind, each in ratios.items()}
