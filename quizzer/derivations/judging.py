@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from quizzer.answers.tree import Binary, Call, Node, UnreadableError
+from quizzer.answers.tree import Binary, Call, Name, Node, UnreadableError
 from quizzer.derivations.checker.checking import Checker
 from quizzer.derivations.checker.claims import Comparison, Finding
 from quizzer.derivations.limits import Work
@@ -40,6 +40,7 @@ class Judge:
         self._reading, self._work = reading, work
         self._checker = Checker(setting.scope, reading, work)
         self._names: dict[int, str] = {}  # what a counterexample calls each side, by its id
+        self._labels: set[int] = set()  # the sides that are just one of the derivation's own names
 
     def rule(self, typed: Sequence[Chain]) -> Ruling:
         """Several chains come together only in a stage that solves, where "and" joins them."""
@@ -63,6 +64,9 @@ class Judge:
             otherwise = ends[place] if ends else f"part {place + 1} of your line"
             is_short = len(shown) <= _LONGEST_NAME and any(map(str.isalpha, shown))
             self._names[id(side)] = shown if is_short else otherwise
+            match written:
+                case Name(name) | Call("entry", (Name(name), _)) if name in self._stage.scope.names:
+                    self._labels.add(id(side))
         return chain
 
     def _continued(self, chain: Chain) -> Chain:
@@ -99,6 +103,11 @@ class Judge:
         return self._equals(side, self._stage.result, self._stage.sought, conditions)
 
     def _step(self, chains: Sequence[Chain], *findings: Finding) -> Ruling:
+        if self._stage.task is not Task.SOLVE:
+            sides = [side for it in chains for side in it.sides if id(side) not in self._labels]
+            if not sides:
+                return Ruling.true(Role.ASIDE, "True, but that only names the result.", *findings)
+            chains = [Chain((side,)) for side in sides]
         if shortfall := self._stage.shortfall(chains, self._reading, self._work):
             return Ruling.true(Role.STEP, f"True, but {shortfall}.", *findings)
         return Ruling.true(Role.STEP, "That is the goal.", *findings, ends_stage=True)
@@ -190,6 +199,8 @@ class Judge:
             chain = replace(chain, sides=chain.sides[-2:], relations=("=",))
         elif "derivative" in calls_in(*chain.sides):
             return None
+        elif self._equals(chain.sides[0], stage.function, "the function").confirmed:
+            return None  # "L = …" claims an identity, even if it happens to hold at the optimum
         if following and following.task is Task.SOLVE:
             scope = replace(following.scope, names=self._setting.scope.names)
             ahead = Judge(Setting(following, None, None, scope, None), self._reading, self._work)

@@ -76,7 +76,7 @@ def _variable(parser: Parser) -> Node:
         raise parser.complaint()
     node = Name(parser.take().text)
     written = parser.subscript()
-    if written is None and parser.scope.may_be_array(node.name) and not parser.next.is_sign("["):
+    if written is None and parser.scope.may_be_array(node.name):
         written = names.bare_index(parser) or None
     return node if written is None else parser.entry(node, written)
 

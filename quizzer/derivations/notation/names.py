@@ -45,7 +45,7 @@ def bare_index(parser: Parser) -> str:
     if written or parser.next.is_spaced or not parser.next.is_sign("["):
         return written
     inside = "".join(parser.peek(ahead).text for ahead in range(1, 5))
-    if not (found := re.match(r"([ijkl\d:](?:,[ijkl\d:])?)\]", inside)):
+    if not (found := re.match(r"([ijkl\d:]|[a-z\d:],[a-z\d:])\]", inside)):
         return ""
     parser.at += len(found[1]) + 2
     return found[1]
