@@ -85,9 +85,11 @@ class TeachingOrder:
         return bool(entry.state.started_on and self._today - entry.state.started_on < _RECENT)
 
     def _recent_seconds(self) -> Counter[str]:
+        """A card that was marked as known, and never answered, took no time."""
         seconds = Counter[str]()
         for entry in filter(self._began_lately, self._syllabus.entries):
-            seconds[entry.card.topic] += round(par_seconds(entry.card))
+            if entry.state.graded_on:
+                seconds[entry.card.topic] += round(par_seconds(entry.card))
         return seconds
 
     def _weights(self) -> dict[str, float]:
