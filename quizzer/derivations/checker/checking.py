@@ -173,7 +173,7 @@ class Checker:
                     values, chances = map(shown, expander.variables.distributions[name])
                     said.append(f"{show_symbol(name)} in {values} with chances {chances}")
         said = said or [f"{name} = {size}" for name, size in expander.sizes.items()]
-        return f"at {', '.join(said)} " if said else ""
+        return f"at {', '.join(said)}, " if said else ""
 
 
 def _size_sets(names: Sequence[str], sides: Sequence[Node]) -> tuple[Sizes, Sizes]:

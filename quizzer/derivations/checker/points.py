@@ -55,9 +55,11 @@ def moderate_points(domains: Mapping[str, Domain]) -> Iterator[tuple[Point, bool
     rng = Random(0)
     for turn in range(_MODERATE_POINTS):
         point: Point = {}
-        for name, domain in domains.items():
+        for place, (name, domain) in enumerate(domains.items()):
             if turn >= 2:
                 point[name] = domain.scattered(point, rng, decades=0.4)
+            elif domain.members:  # in turn, so that labels are not all of one class
+                point[name] = domain.members[(place + turn) % len(domain.members)]
             else:
                 small = [value for value in _SMALL if domain.contains(value, point)]
                 point[name] = rng.choice(small if small[2:] else domain.friendly(point))

@@ -83,7 +83,14 @@ def _aligned(expander: Expander, comparison: Comparison) -> tuple[Array, Array]:
         return expander.algebra.aligned(left, right, spreads_numbers=spreads)
     except MismatchError:
         first, second = comparison.names
-        raise ShapeError(f"{first} {left.description}, but {second} {right.description}") from None
+        is_transposed = left.is_vector and right.is_vector and left.is_column != right.is_column
+        shapes = [
+            f"is a column of {it.shape[0]} entries"
+            if is_transposed and it.is_column
+            else it.description
+            for it in (left, right)
+        ]
+        raise ShapeError(f"{first} {shapes[0]}, but {second} {shapes[1]}") from None
 
 
 def _entry_name(expander: Expander, array: Array, place: int) -> list[str]:

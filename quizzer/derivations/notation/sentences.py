@@ -93,7 +93,8 @@ def _with_new_names(spelt: str, scope: Scope) -> Scope:
         if not found["how"] and before[:1] != ["≕"]:
             continue
         is_explicit = found["how"] in ("≔", "") or not _DEFINING.isdisjoint(before)
-        if is_explicit or not _parses(written, scope):
+        is_differential = written[0] == "d" and written[1:] in scope.known
+        if is_explicit or not (is_differential or _parses(written, scope)):
             indexed = _INDEXED.fullmatch(written) if scope.has_arrays else None
             name = canonical(indexed[1] if indexed else written)
             if name not in scope.known:
