@@ -7,7 +7,7 @@ import pytest
 
 from quizzer.card import Card, CardKind
 from quizzer.collection.levels import set_levels, set_track, want_lesson
-from quizzer.curriculum.lessons import is_core, lesson_of, lessons
+from quizzer.curriculum.lessons import lesson_of, lessons
 from quizzer.errors import QuizzerError
 from quizzer.scheduling.events import Activity, Event, EventKind
 from quizzer.scheduling.state import State
@@ -17,7 +17,7 @@ from quizzer.study.pace import LESSON_SECONDS, Habit, Pace, pace_of
 from quizzer.study.plan import report
 from quizzer.study.plan.dates import read_date
 from quizzer.study.plan.inputs import material_of, set_plan, terms_of
-from quizzer.study.plan.material import Item, Material
+from quizzer.study.plan.material import Item, Material, with_prerequisites
 from quizzer.study.plan.outlook import outlook
 from quizzer.study.plan.planner import Planner
 from quizzer.study.plan.terms import Terms
@@ -103,7 +103,7 @@ def test_core_comes_before_depth_and_no_card_before_its_prerequisites(open_colle
     assert not plan.dropped_core
     # A sibling has to wait for a day of its own, so it may follow its lesson.
     singles = [card for card in order if not items[card].card.family]
-    assert [core for core, _ in groupby(singles, is_core)] == [True, False]
+    assert [core for core, _ in groupby(singles, lambda card: items[card].is_core)] == [True, False]
     for place, card in enumerate(order):
         assert not set(items[card].card.prerequisites) & {*order[place:], *plan.dropped}
     assert f"The plan drops {len(plan.dropped)} unseen cards" in report.summary(plan)
@@ -147,6 +147,12 @@ def test_a_lesson_that_does_not_fit_is_neither_begun_nor_passed():
     [day] = planned(1, 10, unseen=unseen)
     assert day.new == ["a0", "a1", "own"]
     assert day.seconds == LESSON_SECONDS + 125
+
+
+def test_a_depth_card_that_a_core_card_needs_is_taught_before_it():
+    needy = item("needy", lesson="a", prerequisites=("needed",))
+    unseen = [needy, *unit("b", 9), item("needed", lesson="a", is_core=False)]
+    assert planned(1, 5, unseen=with_prerequisites(unseen))[0].new == ["needed", "needy"]
 
 
 def test_a_lesson_longer_than_a_day_is_spread_over_days_and_read_once():

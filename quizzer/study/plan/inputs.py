@@ -17,7 +17,7 @@ from quizzer.study.interview.record import past_mocks
 from quizzer.study.new_cards import checks_in_turn, missed_elsewhere, unseen_cards
 from quizzer.study.pace import USUAL_READING, pace_of
 from quizzer.study.plan.dates import read_date
-from quizzer.study.plan.material import Item, Material
+from quizzer.study.plan.material import Item, Material, with_prerequisites
 from quizzer.study.plan.terms import Terms, is_mock_day
 from quizzer.study.syllabus import Syllabus, lessons_read
 
@@ -68,7 +68,7 @@ def material_of(collection: Collection) -> Material:
         started=items(store.cards.started(selection, MOST_CARDS)),
         missed=items(chain.from_iterable(missed_elsewhere(collection, selection))),
         checks=items(checks_in_turn(syllabus)),
-        unseen=items(islice(unseen_cards(syllabus, selection), MOST_CARDS)),
+        unseen=with_prerequisites(items(islice(unseen_cards(syllabus, selection), MOST_CARDS))),
         lessons_read=frozenset(lessons_read(collection)),
         pace=pace_of(collection),
         histories=store.log.histories,

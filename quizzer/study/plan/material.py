@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from quizzer.card import Card
@@ -56,6 +56,23 @@ class Material:
     @property
     def items(self) -> list[Item]:
         return [*self.started, *self.unseen, *self.checks, *self.missed]
+
+
+def with_prerequisites(unseen: list[Item]) -> list[Item]:
+    """A card that a core card needs is brought forward, and is treated as core itself."""
+    waiting, ordered = {item.id: item for item in unseen}, []
+
+    def place(item: Item) -> None:
+        del waiting[item.id]
+        for name in item.card.prerequisites if item.is_core else ():
+            if name in waiting:
+                place(replace(waiting[name], is_core=True))
+        ordered.append(item)
+
+    for item in unseen:
+        if item.id in waiting:
+            place(item)
+    return ordered
 
 
 class Memories:
