@@ -201,7 +201,10 @@ class _DayPlanner:
         return is_done_with and state.graded_on != self._day and not item.is_skipped
 
     def _is_ready(self, item: Item) -> bool:
-        has_prerequisites = self._forecast.unseen.keys().isdisjoint(item.card.prerequisites)
+        """A core card does not wait for a depth card, since its lesson's text stands in for it."""
+        unseen = self._forecast.unseen
+        missing = [unseen[name] for name in item.card.prerequisites if name in unseen]
+        has_prerequisites = all(item.is_core and each.is_depth for each in missing)
         return has_prerequisites and not self._must_wait(item)
 
     def _must_wait(self, item: Item) -> bool:
