@@ -1,7 +1,8 @@
-"""Feeds the answer, deck and LaTeX parsers seeded junk, and exits with 1 on a crash or a stall.
+"""Feeds the parsers and the whiteboard seeded junk, and exits with 1 on a crash or a stall.
 
 Each target gets every token repeated up to its length limit and past it, then random inputs:
 token soup, mutations of real text, and repetitions of several tokens, side by side or nested.
+The whiteboard also gives its verdict on lines that are made up from its own grammar.
 """
 
 import argparse
@@ -11,27 +12,32 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 from zlib import crc32
 
 from rich.console import Console
 
+from benchmarks.fuzz_lines import LineMaker
 from quizzer.answers import mark, spelling
 from quizzer.bundled import DECKS
 from quizzer.cards.deck import parse_deck
 from quizzer.cards.lines import MAX_CARD_CHARACTERS
 from quizzer.derivations import Whiteboard, derivations
+from quizzer.derivations.checker.process import Prover
 from quizzer.problem import Choice, Part, PartKind, Problem, Term
 from quizzer.typeset import images, latex, markdown, one_line, render
 from quizzer.typeset.source import lift_formulas
 
 STALL_SECONDS = 2.0
+VERDICT_STALL_SECONDS = 3.0
 PAST_THE_LIMIT = 2  # times as long
 MIRRORED = str.maketrans("([{", ")]}")
 REPETITION_SHARE = 0.02  # of the random inputs; they take most of the time
+MUTATED_SHARE = 0.2  # of the lines that get a verdict
 
 
 def tokens(words: str, *with_spaces: str) -> list[str]:
@@ -46,6 +52,11 @@ ANSWER_TOKENS = tokens(
 LINE_TOKENS = [
     *ANSWER_TOKENS,
     *tokens("p y z c eta d ∂ dp/dz d/dz( d/dp( ≤ ∈ ∞ ‖ ĉ p= c<1, ln(p)^y"),
+    *tokens(
+        r"""X w _i _{ij} ᵢ ^T ᵀ .T ^-1 @ · ⊙ Σ sum_i \sum_{i=1}^n ∇ ∇_w E[ Var( || ⟨ ⟩ { } \frac
+        \frac{ \left( \right) \hat \partial \text{ := => → #""",
+        *("let u = ", " so ", " and ", " for ", "sum_i ", "lim "),
+    ),
 ]
 DECK_TOKENS = tokens(
     r"""x [ ] [x] ( ) ]( ![ ![[ [^ { } {{c1:: }} :: : $ $$ \( \) \[ \] \ ` ``` ~~~ <!-- --> * _ - #
@@ -82,6 +93,8 @@ class Target:
     samples: Sequence[str]
     limit: int  # characters
     frames: Sequence[str] = ("@",)  # made-up text takes the place of the @
+    grammar: Callable[[Random], str] | None = None  # if given, it makes all the inputs
+    stall_seconds: float = STALL_SECONDS
 
 
 def mark_as(part: Part, text: str) -> None:
@@ -90,6 +103,20 @@ def mark_as(part: Part, text: str) -> None:
 
 def read_line(boards: Sequence[Whiteboard], text: str) -> None:
     boards[crc32(text.encode(errors="replace")) % len(boards)].preview(text)
+
+
+def write_lines(text: str) -> None:
+    """The text names a derivation and a stage, and then has the lines to write."""
+    heading, *lines = text.split("\n")
+    name, stage = heading.removeprefix("@").split()
+    board = Whiteboard(name)
+    board.stage_index = int(stage) - 1
+    # SymPy runs in another process against a deadline, and never decides a verdict.
+    with patch.multiple(Prover, proves=lambda *_: False, warm_up=lambda _: None):
+        for line in lines:
+            board.preview(line)
+            board.write(line)
+            board.hint()
 
 
 def show(text: str) -> None:
@@ -115,15 +142,36 @@ def answer_targets(glossary: tuple[Term, ...]) -> Iterator[Target]:
         yield Target(kind, read, ANSWER_TOKENS, samples, spelling.MAX_LENGTH, ("@", "1@1"))
 
 
-def whiteboard_target() -> Target:
-    boards = []
+def whiteboard_targets() -> Iterator[Target]:
+    boards, headings = [], []
     for name in derivations():
         for index in range(len(Whiteboard(name).stages)):
             boards.append(board := Whiteboard(name))
             board.stage_index = index
+            headings.append(f"@{name} {index + 1}")
     lines = [step.typed for board in boards for step in board.stage.steps]
     read = partial(read_line, boards)
-    return Target("whiteboard", read, LINE_TOKENS, lines, spelling.MAX_LENGTH, ("@", "1@1=1"))
+    typed = Target(
+        "whiteboard previews", read, LINE_TOKENS, lines, spelling.MAX_LENGTH, ("@", "1@1=1")
+    )
+    yield typed
+
+    def script(rng: Random) -> str:
+        heading, board = rng.choice(list(zip(headings, boards, strict=True)))
+        *earlier, last = LineMaker(board.stage, rng).lines()
+        if rng.random() < MUTATED_SHARE:
+            last = mutated(replace(typed, samples=[step.typed for step in board.stage.steps]), rng)
+        return "\n".join([heading, *earlier, last])
+
+    yield replace(
+        typed,
+        name="whiteboard verdicts",
+        read=write_lines,
+        samples=[f"{headings[0]}\n{lines[0]}"],
+        frames=(),
+        grammar=script,
+        stall_seconds=VERDICT_STALL_SECONDS,
+    )
 
 
 def targets() -> Iterator[Target]:
@@ -134,7 +182,7 @@ def targets() -> Iterator[Target]:
     formulas = [formula.latex for side in sides for formula in lift_formulas(side)[1]]
     names = (card for card in cards if card.kind == "term")
     yield from answer_targets(tuple(Term(it.id, it.back, it.aliases, it.front) for it in names))
-    yield whiteboard_target()
+    yield from whiteboard_targets()
     entries = [entry for text in files for entry in text.split("\n\n")]
     for name, frames, marker in (
         ("deck", ("@", "Q: x@x\nA: x", "T: x\nAlso: @\nD: x"), ""),
@@ -181,6 +229,9 @@ def repetition(target: Target, rng: Random) -> str:
 
 def random_inputs(target: Target, rng: Random, count: int) -> Iterator[str]:
     for _ in range(count):
+        if target.grammar:
+            yield target.grammar(rng)
+            continue
         frame, draw = rng.choice(target.frames), rng.random()
         if draw < REPETITION_SHARE:
             yield frame.replace("@", repetition(target, rng))
@@ -199,7 +250,7 @@ def interrupt(*_: object) -> None:
 def attempt(target: Target, text: str) -> tuple[float, str]:
     """The CPU time taken, and what went wrong where, if anything did."""
     began, fault = time.thread_time(), ""
-    signal.setitimer(signal.ITIMER_PROF, STALL_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, target.stall_seconds)
     try:
         target.read(text)
     except (Exception, Stall) as error:
@@ -222,12 +273,12 @@ def fuzz(target: Target, seed: int, count: int) -> bool:
     attempt(target, target.samples[0])  # imports are not the parser's time
     results = [(*attempt(target, text), text) for text in inputs]
     seconds, _, slowest = max(results)
-    print(f"{target.name:14}{len(inputs):7,} inputs, slowest {seconds:.3f} s: {excerpt(slowest)}")
+    print(f"{target.name:20}{len(inputs):7,} inputs, slowest {seconds:.3f} s: {excerpt(slowest)}")
     faults = {
         fault: text for _, fault, text in sorted(results, key=lambda it: -len(it[2])) if fault
     }
     for fault, text in faults.items():
-        print(f"  {fault}: {excerpt(text)}")
+        print(f"  {fault}: {ascii(text) if target.grammar else excerpt(text)}")
     return not faults
 
 

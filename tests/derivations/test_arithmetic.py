@@ -1,19 +1,29 @@
 """The checker's two kinds of arithmetic, each against values from the standard library."""
 
 import math
+import re
 from fractions import Fraction
 
 import pytest
 
 from quizzer.answers.parsing import parse
 from quizzer.derivations.checker.calculator import Calculator
-from quizzer.derivations.checker.claims import Equal, SameSolutions
+from quizzer.derivations.checker.claims import Always, Comparison, SameSolutions
 from quizzer.derivations.checker.solutions import sample_solutions
 from quizzer.derivations.checker.symbolic import prove, to_sympy
+from quizzer.derivations.limits import Work
 from quizzer.derivations.notation.domains import read_domain
-from quizzer.derivations.notation.statements import read_statement
 
 DOMAINS = {"a": read_domain("positive"), "x": read_domain("real")}
+NAMES = ("the left side", "the right side")
+
+
+def comparisons(text):
+    parts = (re.split("([=<≤>])", part) for part in text.replace("<=", "≤").split(" and "))
+    return tuple(
+        Comparison.of(parse(left, DOMAINS), relation, parse(right, DOMAINS), NAMES)
+        for left, relation, right in parts
+    )
 
 
 @pytest.mark.parametrize(
@@ -32,20 +42,20 @@ DOMAINS = {"a": read_domain("positive"), "x": read_domain("real")}
     ],
 )
 def test_functions_have_their_usual_values(text, value):
-    assert float(Calculator(math.inf).exact(parse(text), {})) == pytest.approx(value)
+    assert float(Calculator(Work()).exact(parse(text), {})) == pytest.approx(value)
     assert float(to_sympy(parse(text), {})) == pytest.approx(value)
 
 
 def test_a_whole_number_is_recognised_despite_rounding():
-    assert Calculator(math.inf).exact(parse("floor(ln(e^7)) + ceil(ln(e^7))"), {}) == Fraction(14)
+    assert Calculator(Work()).exact(parse("floor(ln(e^7)) + ceil(ln(e^7))"), {}) == Fraction(14)
 
 
 @pytest.mark.parametrize(
     ("sides", "is_true"), [(["a x + a"], True), (["-a x - a"], False), (["a x + a", "a"], False)]
 )
 def test_an_identity_is_proved_only_if_every_side_is_true(sides, is_true):
-    trees = tuple(parse(side, DOMAINS) for side in sides)
-    assert prove(Equal(trees, parse("a(x + 1)", DOMAINS), DOMAINS)) == is_true
+    text = " and ".join(f"{side} = a(x + 1)" for side in sides)
+    assert prove(Always(comparisons(text), DOMAINS)) == is_true
 
 
 @pytest.mark.parametrize(
@@ -63,13 +73,12 @@ def test_an_identity_is_proved_only_if_every_side_is_true(sides, is_true):
     ],
 )
 def test_samples_and_proofs_each_compare_solution_sets(line, solved, is_true):
-    line, solved = (read_statement(text, DOMAINS).comparisons({}) for text in (line, solved))
+    line, solved = comparisons(line), comparisons(solved)
     assert prove(SameSolutions(line, solved, "x", DOMAINS)) == is_true
-    finding = sample_solutions(line, solved, "x", DOMAINS, math.inf)
+    finding = sample_solutions(line, solved, "x", DOMAINS, Calculator(Work()))
     assert (finding.confirmed, finding.counterexample is None) == (is_true, is_true)
 
 
 def test_a_strict_bound_points_the_same_way_as_a_weak_one():
-    texts = ("x <= 2a and x < a", "x < a")
-    line, solved = (read_statement(text, DOMAINS).comparisons({}) for text in texts)
-    assert sample_solutions(line, solved, "x", DOMAINS, math.inf).confirmed
+    line, solved = comparisons("x <= 2a and x < a"), comparisons("x < a")
+    assert sample_solutions(line, solved, "x", DOMAINS, Calculator(Work())).confirmed

@@ -4,44 +4,34 @@ import pytest
 import sympy
 
 from quizzer.answers.parsing import parse
-from quizzer.derivations import Whiteboard
 from quizzer.derivations.checker.symbolic import symbol, to_sympy
-from quizzer.derivations.notation.calculus import parse_with_derivatives, worked_out
+from quizzer.derivations.declarations import declare_symbols
+from quizzer.derivations.expansion.expander import Expander
+from quizzer.derivations.limits import Work
+from quizzer.derivations.notation.chains import read_chains
 from quizzer.derivations.notation.domains import read_domain
+from quizzer.derivations.notation.readings import Reading
+from tests.derivations.scripts import board_at
 
 SLOPE, MEAN = ("mse-gives-mean", 0), ("mse-gives-mean", 1)
 RATE, SLACK = ("largest-learning-rate", 2), ("slack-is-hinge", 0)
 STALL, BERNOULLI = ("mse-sigmoid-stalls", 0), ("bernoulli-gives-bce", 0)
-SCORE, WIDTH = ("why-margin-is-two-over-norm", 0), ("why-margin-is-two-over-norm", 1)
-
-pytestmark = pytest.mark.usefixtures("without_sympy")
-
-
-def board_at(where):
-    board = Whiteboard(where[0])
-    board.stage_index = where[1]
-    return board
+SCORE = ("why-margin-is-two-over-norm", 0)
 
 
 @pytest.mark.parametrize(
     ("where", "typed", "meant"),
     [
         (SLOPE, "= -2/3 (y1+y2+y3-3c)", "-2/3*(y1+y2+y3-3c)"),
-        (SLOPE, "dL/dc = 2c - y1 = 0", "2c - y1"),
         (MEAN, "c* = 1/3 (y1+y2+y3)", "c = 1/3*(y1+y2+y3)"),
         (MEAN, "ĉ = y1", "c = y1"),
         (MEAN, "c* y1 = c_hat", "c y1 = c"),
         (RATE, "η ∈ (0, 1/a]", "0 < eta <= 1/a"),
         (SLACK, "xi in [0, inf)", "0 <= xi"),
         (SLACK, "xi >= max(0, f), xi >= 0", "xi >= max(0, f) and xi >= 0"),
-        (WIDTH, "t = 2/||w||", "t = 2/N"),
-        (("lambda-from-c", 0), "H + 1/(2C) ‖w‖²", "H + 1/(2C)*N^2"),
         (("gaussian-gives-mse", 0), "1/2 log(2 pi)", "1/2*log(2 pi)"),
         (("quadratic-kernel", 0), "(√2 x1x2)(sqrt2 z1)", "(sqrt(2) x1x2)(sqrt(2) z1)"),
-        (("f1-in-counts", 0), "F1 = 2TP/(2TP+FP+FN)", "2tp/(2tp+fp+fn)"),
-        (("unit-vector-distance", 0), "||x-z||^2 = A", "A"),
-        (("unit-vector-distance", 0), "d² = A", "A"),
-        (("momentum-terminal-velocity", 1), "v∞ = g", "g"),
+        (("f1-in-counts", 0), "F1 = 2TP/(2TP+FP+FN)", "F1 = 2tp/(2tp+fp+fn)"),
         (BERNOULLI, "ln (1-p)^(1-y)", "ln((1-p)^(1-y))"),
         (BERNOULLI, "ln(1-p)²", "(ln(1-p))^2"),
     ],
@@ -58,25 +48,25 @@ def test_shorthand_is_read_as_it_is_meant(where, typed, meant):
         (SLOPE, "2c - 2/3 (y1+y2+y3) = 0", "follows", "That is the goal"),
         (SLOPE, "3c = y1+y2+y3", "follows", "True in the next stage"),
         (SLOPE, "2c = y1+y2+y3", "does-not-follow", "Does not follow"),
-        (SLOPE, "dL/dc = 3c - y1 - y2 - y3 = 0", "does-not-follow", "the derivative is"),
+        (SLOPE, "dL/dc = 3c - y1 - y2 - y3 = 0", "does-not-follow", "dL/dc is"),
         (SLOPE, "d/dc [c^2 - 2c(y1+y2+y3)/3]", "follows", "a derivative to work out"),
         (SLOPE, "d/dc [c^2] - y1", "does-not-follow", "the derivative is"),
-        (SLOPE, "((y1-c)^2 + (y2-c)^2 + (y3-c)^2)/3 = 0", "does-not-follow", "the derivative is"),
+        (SLOPE, "((y1-c)^2 + (y2-c)^2 + (y3-c)^2)/3 = 0", "does-not-follow", "the right side is 0"),
         (("huber-joins-smoothly", 1), "r delta/delta - delta", "follows", "That is the goal"),
         (STALL, "2(p-y) dp/dz", "follows", "a derivative to work out"),
         (STALL, "(p-y) dp/dz", "does-not-follow", "the derivative is"),
-        (STALL, "2 d/dz (p-y)(p-y)", "unreadable", "what is differentiated"),
-        (STALL, "2(p-y) dz/dp", "unreadable", "no derivative by p"),
-        (STALL, "d/dz (|z|)", "unreadable", "Work it out"),
-        (STALL, "q dp/dz", "unreadable", "Work the derivative out"),
+        (STALL, "2 d/dz (p-y)(p-y)", "follows", "a derivative to work out"),
+        (STALL, "2(p-y) dz/dp", "does-not-follow", "the derivative is"),
+        (STALL, "d/dz (|z|)", "does-not-follow", "the derivative is"),
+        (STALL, "q dp/dz", "unreadable", "“q” is not known"),
         (SCORE, "-1 + tN^2/N", "follows", "N still appears 2 times"),
         (SCORE, "w1x1 + w2x2 + b + tN", "follows", "w₁, w₂, x₁, x₂ and b"),
         (("sigmoid-derivative", 0), "p^2 (1-p)/p", "follows", "p still appears 3 times"),
         (SLACK, "xi = max(0, 1-yf)", "unreadable", "Type an inequality"),
-        (("lambda-from-c", 1), "lambda = 1/2 C", "unreadable", "divisor is ambiguous"),
+        (("lambda-from-c", 1), "lambda = 1/2 C", "follows", "That is the goal"),
         (("lambda-from-c", 1), "lambda = 1/(2nC)", "does-not-follow", "Does not follow"),
-        (("gaussian-gives-mse", 0), "(y-mu)^2/2 sigma^2", "unreadable", "divisor is ambiguous"),
-        (BERNOULLI, "ln(p)^y", "unreadable", "inside the logarithm"),
+        (("gaussian-gives-mse", 0), "(y-mu)^2/2 sigma^2", "does-not-follow", "the start is"),
+        (BERNOULLI, "ln(p)^y", "does-not-follow", "the start is"),
     ],
 )
 def test_only_a_line_that_is_false_however_it_is_meant_is_marked_so(where, text, verdict, words):
@@ -92,7 +82,9 @@ def test_only_a_line_that_is_false_however_it_is_meant_is_marked_so(where, text,
 def test_derivatives_agree_with_sympy(function):
     domains = dict.fromkeys("xy", read_domain("positive"))
     x, y = (symbol(name, domains) for name in domains)
-    ours = to_sympy(worked_out(parse_with_derivatives(f"d/dx({function})", domains)), domains)
+    scope = declare_symbols((), dict.fromkeys("xy", "positive"))
+    [chain] = read_chains(f"d/dx({function})", scope)
+    ours = to_sympy(Expander(scope, {}, Reading(), Work()).number(chain.sides[0]), domains)
     theirs = sympy.diff(to_sympy(parse(function, domains), domains), x)
     at = {x: 1.3, y: 2.9}
     assert float(ours.subs(at)) == pytest.approx(float(theirs.subs(at)))

@@ -1,44 +1,67 @@
-"""SymPy proves every step, with no help from the whiteboard's samples."""
+"""SymPy proves every step of the scalar derivations, with no help from the whiteboard's samples."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 import sympy
 from sympy import Matrix, exp, log, stats
 
 from quizzer.answers.tree import Binary, Call, Number, Unary
-from quizzer.derivations import Whiteboard, derivations
+from quizzer.derivations import derivations
 from quizzer.derivations.catalogue import find_derivation
+from quizzer.derivations.checker.claims import Comparison, SameSolutions
 from quizzer.derivations.checker.symbolic import is_zero, prove, symbol, to_sympy
-from quizzer.derivations.notation.display import show_statement
-from quizzer.derivations.notation.statements import Statement
-from quizzer.derivations.notation.trees import substitute
+from quizzer.derivations.expansion.expander import Expander
+from quizzer.derivations.limits import Work
+from quizzer.derivations.notation.readings import Reading
+from quizzer.derivations.notation.trees import PRODUCTS
 from quizzer.derivations.stages import Task
+from tests.derivations.scripts import board_at
 
 STAGES = [
     pytest.param(name, index, id=f"{name}-{index + 1}")
     for name in derivations()
-    for index in range(len(find_derivation(name).stages))
+    for index, stage in enumerate(find_derivation(name).stages)
+    if not (stage.scope.sizes or stage.scope.is_random)
 ]
 
 
+def domains_of(stage):
+    return {name: variable.domain for name, variable in stage.scope.variables.items()}
+
+
+def written_out(stage, node):
+    return Expander(stage.scope, {}, Reading(), Work()).number(stage.scope.inline(node))
+
+
 def meaning(stage, node):
-    return to_sympy(substitute(node, stage.definitions), stage.domains)
+    return to_sympy(written_out(stage, node), domains_of(stage))
 
 
-def proves(stage, line):
+def comparisons(stage, chains):
+    return tuple(
+        Comparison.of(written_out(stage, left), relation, written_out(stage, right), ("", ""))
+        for chain in chains
+        for (left, right), relation in zip(pairwise(chain.sides), chain.relations, strict=True)
+    )
+
+
+def proves(stage, chains):
     """Against the stage's start, except that solution sets are compared with the solved form."""
+    domains = domains_of(stage)
     if stage.task is Task.SOLVE:
-        return prove(stage.claim(line, stage.result))
-    truth = meaning(stage, stage.opening.sides[0])
+        line, solved = comparisons(stage, chains), comparisons(stage, stage.steps[-1].chains)
+        return prove(SameSolutions(line, solved, stage.variable, domains))
+    truth = meaning(stage, stage.function)
     if stage.task is Task.DIFFERENTIATE:
-        truth = truth.diff(symbol(stage.variable, stage.domains))
+        truth = truth.diff(symbol(stage.variable, domains))
     if stage.task is Task.LIMIT:
         # Any number between 0 and 1 is exp(−u), for some positive u.
         beta, u = sympy.symbols("beta u", positive=True)
-        variable = symbol(stage.variable, stage.domains)
+        variable = symbol(stage.variable, domains)
         truth = sympy.limit(truth.subs(beta, exp(-u)), variable, sympy.oo).subs(u, -log(beta))
-    return is_zero(meaning(stage, line.sides[0]) - truth, stage.domains)
+    return all(is_zero(meaning(stage, side) - truth, domains) for side in chains[0].sides)
 
 
 def flipped(node):
@@ -49,9 +72,9 @@ def flipped(node):
 
 
 def dropped(node):
-    if isinstance(node, Binary) and node.operator in "*/":
+    if isinstance(node, Binary) and node.operator in (*PRODUCTS, "/"):
         yield node.left
-        if node.operator == "*":
+        if node.operator != "/":
             yield node.right
 
 
@@ -67,9 +90,9 @@ def everywhere(slip, node):
         yield from (replace(node, arguments=(*others, it)) for it in everywhere(slip, last))
 
 
-def spoilt(statement, slip):
+def spoilt(chains, slip):
     """The line with one slip, at each place it can happen, or else to a whole side."""
-    chain, *others = statement.chains
+    chain, *others = chains
     sides = [
         (*chain.sides[:index], wrong, *chain.sides[index + 1 :])
         for index, side in enumerate(chain.sides)
@@ -78,27 +101,33 @@ def spoilt(statement, slip):
     *before, last = chain.sides
     whole = Unary("-", last) if slip is flipped else Binary("/", last, Number("2"))
     sides = sides or [(*before, Number("1") if last == Number("0") else whole)]
-    return [Statement((replace(chain, sides=each), *others)) for each in sides]
+    return [(replace(chain, sides=each), *others) for each in sides]
 
 
 @pytest.mark.parametrize(("name", "index"), STAGES)
 def test_every_step_is_proved(name, index):
     stage = find_derivation(name).stages[index]
     assert stage.task is not Task.SOLVE or proves(stage, stage.opening)
-    assert all(proves(stage, step.statement) for step in stage.steps)
+    assert all(proves(stage, step.chains) for step in stage.steps)
 
 
 @pytest.mark.parametrize(("name", "index"), STAGES)
-def test_a_slip_in_any_step_is_caught(name, index, without_sympy):
-    board = Whiteboard(name)
-    board.stage_index = index
+def test_a_slip_in_any_step_is_caught(name, index):
+    board = board_at((name, index))
+    show = board.stage.display.chains
+    # A slip may give the function itself, which is a true line unless it is called the derivative.
+    label = f"{board.stage.start} = " if board.stage.task is Task.DIFFERENTIATE else ""
     for step in board.stage.steps:
         for slip in (flipped, dropped):
-            wrong = spoilt(step.statement, slip)
-            assert not proves(board.stage, wrong[0]), show_statement(wrong[0])
-            for line in wrong:
-                written = board.write("dL/dx = " + show_statement(line))
+            for line in spoilt(step.chains, slip):
+                written = board.write(label + show(line))
                 assert written.verdict == "does-not-follow", written
+
+
+@pytest.mark.parametrize(("name", "index"), STAGES)
+def test_sympy_does_not_prove_a_result_with_a_flipped_sign(name, index):
+    stage = find_derivation(name).stages[index]
+    assert not proves(stage, spoilt(stage.steps[-1].chains, flipped)[0])
 
 
 def sigmoid(z):
@@ -208,10 +237,11 @@ SETTINGS = {
 def test_each_start_comes_from_the_setting_or_an_earlier_result(name, index):
     stages = find_derivation(name).stages
     stage = stages[index]
-    left, *right = (meaning(stage, side) for side in stage.opening.chains[0].sides)
+    left, *right = (meaning(stage, side) for side in stage.opening[0].sides)
     start = left - sum(right)
     if (name, index) in SETTINGS:
-        symbols = {it: symbol(it, stage.domains) for it in stage.domains}
-        assert is_zero(start - SETTINGS[name, index](**symbols), stage.domains)
+        domains = domains_of(stage)
+        symbols = {it: symbol(it, domains) for it in domains}
+        assert is_zero(start - SETTINGS[name, index](**symbols), domains)
     else:
-        assert start in [meaning(stage, earlier.result.sides[-1]) for earlier in stages[:index]]
+        assert start in [meaning(stage, earlier.result) for earlier in stages[:index]]

@@ -2,15 +2,13 @@
 
 import pytest
 
-from quizzer.derivations import Whiteboard
+from tests.derivations.scripts import board_at
 
 BCE, MEAN = ("bce-gradient", 0), ("mse-gives-mean", 1)
 
 
 def write(where, text):
-    board = Whiteboard(where[0])
-    board.stage_index = where[1]
-    return board.write(text)
+    return board_at(where).write(text)
 
 
 @pytest.mark.parametrize(
@@ -22,7 +20,7 @@ def write(where, text):
     ],
     ids=["at-one-round-value", "at-every-round-value", "in-one-quadrant"],
 )
-def test_a_few_agreeing_samples_do_not_confirm_a_line(where, text, without_sympy):
+def test_a_few_agreeing_samples_do_not_confirm_a_line(where, text):
     """Each line is false, but it overflows wherever it is false, so no sample refutes it."""
     line = write(where, text)
     assert (line.verdict, line.ends_stage) == ("undecided", False)
@@ -36,21 +34,21 @@ def test_a_few_agreeing_samples_do_not_confirm_a_line(where, text, without_sympy
         "((p - 1e-12)^2)^0.5 + 1e-12 - y",
     ],
 )
-def test_a_kink_is_found_near_a_number_in_the_line(text, without_sympy):
+def test_a_kink_is_found_near_a_number_in_the_line(text):
     assert write(BCE, text).verdict == "does-not-follow"
 
 
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("y - p", "your line is 0.7, the line above is −0.7"),
-        ("ln(-p)", "your line is undefined, the line above is −0.7"),
-        ("p - y + 1e-30", "your line differs from the line above by 1e−30"),
+        ("y - p", "your line is 0.7, the start is −0.7"),
+        ("ln(-p)", "your line is undefined, the start is −0.7"),
+        ("p - y + 1e-30", "your line differs from the start by 1e−30"),
     ],
 )
-def test_a_counterexample_gives_the_true_values(text, fault, without_sympy):
+def test_a_counterexample_gives_the_true_values(text, fault):
     assert write(BCE, text).counterexample == f"at p = 0.3, y = 1 {fault}"
 
 
-def test_a_hole_at_a_number_in_the_line_is_not_held_against_it(without_sympy):
+def test_a_hole_at_a_number_in_the_line_is_not_held_against_it():
     assert write(BCE, "(p - y) |p - 0.123|/|p - 0.123|").verdict == "follows"

@@ -5,34 +5,22 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sympy
+from sympy.parsing import sympy_parser
 
 from quizzer.answers.parsing import parse
-from quizzer.derivations import Whiteboard, derivations
-from quizzer.derivations.checker import checking
-from quizzer.derivations.checker.claims import Equal
-from quizzer.derivations.checker.process import Prover
-from quizzer.derivations.notation.display import show_statement
+from quizzer.derivations import Whiteboard
+from quizzer.derivations.checker.claims import Always, Comparison
+from quizzer.derivations.checker.process import PROVER, Prover
+from quizzer.derivations.checker.symbolic import prove
+from tests.derivations.scripts import board_at
 
 BCE, KERNEL, MEAN = ("bce-gradient", 0), ("quadratic-kernel", 0), ("mse-gives-mean", 1)
 RATE, LOGIT = ("largest-learning-rate", 2), ("logit-is-log-odds", 0)
 
 
 def write(where, text):
-    board = Whiteboard(where[0])
-    board.stage_index = where[1]
-    return board.write(text)
-
-
-@pytest.mark.parametrize("name", derivations())
-def test_only_the_last_model_line_ends_a_stage(name, without_sympy):
-    board = Whiteboard(name)
-    for stage in board.stages:
-        for text in (show_statement(stage.opening), *(it.typed for it in stage.steps[:-1])):
-            line = board.write(text)
-            assert (line.verdict, line.ends_stage) == ("follows", False), line
-        assert not board.finished
-        assert board.write(stage.steps[-1].typed).ends_stage
-    assert board.finished
+    return board_at(where).write(text)
 
 
 @pytest.mark.parametrize(
@@ -56,9 +44,9 @@ def test_only_the_last_model_line_ends_a_stage(name, without_sympy):
         (("why-adam-corrects-bias", 0), "m_{t+1} = g - g β^(t+1)"),
     ],
 )
-def test_other_spellings_finish_and_are_proved(where, text, unhurried):
+def test_other_spellings_finish_and_are_proved(where, text, with_sympy):
     line = write(where, text)
-    assert (line.ends_stage, line.message) == (True, "That is the goal.")
+    assert (line.ends_stage, line.message) == (True, "That is the goal. Proved.")
 
 
 @pytest.mark.parametrize(
@@ -78,7 +66,7 @@ def test_other_spellings_finish_and_are_proved(where, text, unhurried):
         (("mse-gives-mean", 0), "c^2 - 2c(y1+y2+y3)/3 + (y1^2+y2^2+y3^2)/3"),
     ],
 )
-def test_true_lines_short_of_the_goal_follow(where, text, without_sympy):
+def test_true_lines_short_of_the_goal_follow(where, text):
     line = write(where, text)
     assert (line.verdict, line.ends_stage) == ("follows", False)
     assert line.message.endswith("Checked numerically, not proved.")
@@ -98,7 +86,6 @@ def test_true_lines_short_of_the_goal_follow(where, text, without_sympy):
         (KERNEL, "(|x1| z1 + x2 z2)^2"),
         (KERNEL, "(min(x1, 1e9) z1 + x2 z2)^2"),
         (KERNEL, "(x1+x2+z1)^500"),
-        (MEAN, "0 = 0"),
         (MEAN, "c = 0.3333(y1 + y2 + y3)"),
         (MEAN, "9c^2 = (y1 + y2 + y3)^2"),
         (MEAN, "(3c - y1 - y2 - y3)(c - pi)^2 = 0"),
@@ -106,17 +93,17 @@ def test_true_lines_short_of_the_goal_follow(where, text, without_sympy):
         (RATE, "eta <= 1/a"),
         (RATE, "eta < 2/a"),
         (RATE, "1e-7 < eta < 1/a"),
-        (("slack-is-hinge", 0), "xi >= 1 - y f"),
+        (("slack-is-hinge", 0), "xi >= 1 + y f"),
         (("sigmoid-derivative", 0), "dp/dz = 1/(1 + e^-z)"),
     ],
 )
-def test_false_lines_get_a_counterexample(where, text, without_sympy):
+def test_false_lines_get_a_counterexample(where, text):
     line = write(where, text)
     assert (line.verdict, line.ends_stage) == ("does-not-follow", False)
     assert line.counterexample.startswith("at ")
 
 
-@pytest.mark.parametrize("text", ["", "q", "p -", "p = ", "p < 1", "p=" * 9 + "p", "\x1b[2J"])
+@pytest.mark.parametrize("text", ["", "q", "p -", "p = ", "p=" * 9 + "p", "\x1b[2J"])
 def test_unreadable_lines_say_why(text):
     line = write(BCE, text)
     assert line.verdict == "unreadable"
@@ -127,8 +114,8 @@ def test_unreadable_lines_say_why(text):
 
 @pytest.mark.parametrize(
     ("text", "limit"),
-    [("p" * 1001, "1,000"), ("p=" * 8 + "p", "8"), (f"d/dp({'p+' * 41}p)", "80")],
-    ids=["characters", "expressions", "derivative"],
+    [("p" * 1001, "1,000"), ("p=" * 8 + "p", "8"), ("p = p, " * 9 + "p = p", "8")],
+    ids=["characters", "expressions", "claims"],
 )
 def test_a_line_past_a_limit_is_told_the_limit(text, limit):
     assert f" {limit} " in write(BCE, text).message
@@ -149,15 +136,17 @@ def test_any_line_is_refused_or_shown_as_text_that_reads_the_same():
 
 @pytest.mark.parametrize("text", ["9^9^9^9", "exp(exp(exp(exp(9))))", "1e999999999", "(10^9)!"])
 @pytest.mark.parametrize(("where", "label"), [(BCE, ""), (MEAN, "c = ")])
-def test_hostile_lines_come_back_undecided(where, label, text, without_sympy):
+def test_hostile_lines_come_back_undecided(where, label, text):
     assert write(where, label + text).verdict == "undecided"
 
 
-def test_sympy_decides_what_samples_cannot(unhurried):
-    assert write(BCE, "p - y + 1e999 - 1e999").message.startswith("True, but")
+def test_sympy_never_decides_a_verdict_since_its_time_depends_on_the_machine(monkeypatch):
+    monkeypatch.setattr(PROVER, "proves", lambda claim, deadline: True)
+    assert write(BCE, "p - y + 1e999 - 1e999").verdict == "undecided"
+    assert write(BCE, "y - p").verdict == "does-not-follow"
 
 
-def test_hints_start_from_where_the_learner_stands(without_sympy):
+def test_hints_start_from_where_the_learner_stands():
     board = Whiteboard(BCE[0])
     assert "each fraction" in board.hint()
     assert "multiply out" in board.hint()
@@ -167,7 +156,7 @@ def test_hints_start_from_where_the_learner_stands(without_sympy):
     assert board.hint() == board.hint() == "Next, cancel y·p: p − y"
 
 
-def test_writing_after_the_end_is_harmless(without_sympy):
+def test_writing_after_the_end_is_harmless():
     board = Whiteboard(BCE[0])
     assert [board.write(it).ends_stage for it in ("p-y", "y", "p-y")] == [True, False, False]
     assert board.finished
@@ -175,8 +164,8 @@ def test_writing_after_the_end_is_harmless(without_sympy):
 
 def test_the_prover_recovers_from_an_overrun_in_a_thread_with_no_stderr(monkeypatch):
     monkeypatch.setattr(sys, "stderr", io.StringIO())
-    prover, easy = Prover(), Equal((parse("2^2"),), parse("4"), {})
-    endless = Equal((parse("9^9^9^9"),), parse("4"), {})
+    prover, easy = Prover(), Always((Comparison(parse("2^2"), "=", parse("4")),), {})
+    endless = Always((Comparison(parse("9^9^9^9"), "=", parse("4")),), {})
 
     def proves(claim, seconds):
         with ThreadPoolExecutor() as pool:
@@ -188,8 +177,18 @@ def test_the_prover_recovers_from_an_overrun_in_a_thread_with_no_stderr(monkeypa
     prover.stop()
 
 
-def test_a_line_is_undecided_when_time_runs_out(monkeypatch):
-    monkeypatch.setattr(checking, "SAMPLING_SECONDS", -1)
-    monkeypatch.setattr(checking, "PROVING_SECONDS", -1)
-    line = write(BCE, "p - y")
-    assert (line.verdict, line.ends_stage) == ("undecided", False)
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [(BCE, "dL/dz = 0.5 (2p - 2y)"), (LOGIT, "z = ln(p/(1-p))"), (RATE, "1/a > eta")],
+)
+def test_no_text_reaches_the_parsers_of_sympy(where, text, monkeypatch):
+    """The proof runs in this process, where every route from text to SymPy is watched."""
+    parsed = []
+    monkeypatch.setattr(sympy_parser, "stringify_expr", lambda code, *_: parsed.append(code))
+    monkeypatch.setattr(sympy_parser, "eval_expr", lambda code, *_: parsed.append(code))
+    monkeypatch.setattr(PROVER, "proves", lambda claim, deadline: prove(claim))
+    assert write(where, text).is_proved
+    assert write(where, "__import__('math').pi").verdict == "unreadable"
+    assert parsed == []
+    sympy.sympify("x")
+    assert parsed, "The watch itself must notice a parse."
