@@ -55,6 +55,7 @@ def is_misspelling(typed: str, wanted: str, slips: int = 1) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def is_word(word: str) -> bool:
     return word in _JARGON or any(f"\n{it} " in _dictionary() for it in (word, american(word)))
 

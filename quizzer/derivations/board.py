@@ -25,6 +25,7 @@ from quizzer.derivations.stages import Stage, Task
 MOST_READINGS = 48
 PROVING_SECONDS = 0.8  # it decides only whether a line that follows is called proved
 _LONGEST_ECHO = 200
+_WORK_PER_TOKEN = 40  # of parsing a reading and writing out its names
 _TRIVIAL = Finding(confirmed=True)  # of a chain with one side
 _TOO_DEEP = "That is too deeply nested to check."
 
@@ -231,7 +232,7 @@ class Whiteboard:
         setting = Setting(
             stage, earlier, next(iter(later), None), scope, place.previous, group[0].sets_to_zero
         )
-        work.spend(sum(len(clause.tokens) for clause in group) * 3)
+        work.spend(sum(len(clause.tokens) for clause in group) * _WORK_PER_TOKEN)
         chains = [read_chain(clause, scope, reading) for clause in group]
         try:
             ruling = Judge(setting, reading, work).rule(chains)

@@ -14,6 +14,8 @@ from quizzer.derivations.notation.trees import call
 _SHAPED = re.compile(r"(.+?)(?:\[(\w+(?:, \w+)?)\])?")
 _STRUCTURES = {
     "simplex": "positive",
+    "balancing": "positive",
+    "aligned": "real",
     "unit": "real",
     "centred": "real",
     "symmetric": "real",
@@ -91,10 +93,9 @@ def _variable(text: str) -> Variable:
     found = _SHAPED.fullmatch(text.strip())
     assert found
     kind, shape = found[1], tuple(found[2].split(", ")) if found[2] else ()
-    if kind.startswith("balancing "):
-        return Variable(read_domain("positive"), shape, *kind.split())
-    if kind in _STRUCTURES:
-        return Variable(read_domain(_STRUCTURES[kind]), shape, kind)
+    structure, _, partner = kind.partition(" ")
+    if structure in _STRUCTURES:
+        return Variable(read_domain(_STRUCTURES[structure]), shape, structure, partner)
     if kind == "random":
         return Variable(read_domain("real"), shape, law=Law())
     return Variable(read_domain(kind), shape)

@@ -9,9 +9,10 @@ from quizzer.derivations.notation.display import show_symbol
 from quizzer.derivations.notation.trees import calls_in, children, factors, symbols_in, terms, walk
 
 _LOGS = {"ln", "log", "log2", "log10"}
-_MOMENTS = {"E", "Var", "Cov"}
+_MOMENTS = {"E", "Var", "Cov", "std"}
 # What a goal calls each operation. Those that are the same thing in other words share a name.
 _KINDS = {
+    "std": "Var",
     "mean": "sum",
     "sum along": "sum",
     "mean along": "sum",

@@ -8,7 +8,7 @@ from itertools import pairwise
 from quizzer.answers.tree import Binary, Call, Name, Node, UnreadableError
 from quizzer.derivations.checker.checking import Checker
 from quizzer.derivations.checker.claims import Comparison, Finding
-from quizzer.derivations.limits import Work
+from quizzer.derivations.limits import UndecidedError, Work
 from quizzer.derivations.notation.chains import Chain
 from quizzer.derivations.notation.display import show_symbol
 from quizzer.derivations.notation.readings import Reading
@@ -208,13 +208,23 @@ class Judge:
                 if (ruling := ahead._equations([chain])).is_true:
                     return Ruling.true(Role.ASIDE, _EARLY, *ruling.findings)
                 return None if ruling.counterexample else ruling
-        elif is_slope and self._setting.sets_to_zero and set(chain.relations) == {"="}:
-            line = self._comparisons(chain)
-            if (
-                finding := self._checker.holds_where_zero(line, stage.result, stage.variable)
-            ).confirmed:
-                return Ruling.true(Role.ASIDE, f"True where {stage.sought} is zero.", finding)
+        elif is_slope and set(chain.relations) == {"="}:
+            return self._where_zero(chain)
         return None
+
+    def _where_zero(self, chain: Chain) -> Ruling | None:
+        stage, line = self._stage, self._comparisons(chain)
+        if not (self._setting.sets_to_zero or stage.scope.sizes):
+            return None
+        try:
+            finding = self._checker.holds_where_zero(line, stage.result, stage.variable)
+        except UndecidedError:
+            if self._setting.sets_to_zero:
+                raise
+            return None
+        if not finding.confirmed:
+            return None
+        return Ruling.true(Role.ASIDE, f"True where {stage.sought} is zero.", finding)
 
     def _limit(self, chain: Chain) -> Ruling:
         """Reads a → b and lim a = b. Where no limit is in question, an arrow means "equals"."""

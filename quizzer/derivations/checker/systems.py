@@ -28,7 +28,11 @@ def put_in(
 def linear_root(algebra: Algebra, gradient: Array, unknown: Array) -> Array:
     """Takes one Newton step from zero, which reaches the root if the gradient is linear."""
     scalars = algebra.scalars
-    if len(unknown.shape) > 1 or len(unknown.entries) > _MOST_UNKNOWNS:
+    if (
+        len(unknown.shape) > 1
+        or gradient.shape != unknown.shape
+        or len(unknown.entries) > _MOST_UNKNOWNS
+    ):
         raise UndecidedError("The point where this gradient vanishes cannot be found.")
     at_zero = scalars.replacer(dict.fromkeys(map(id, unknown.entries), scalars.zero))
     hessian = Array(unknown.shape * 2, scalars.derivatives(gradient.entries, unknown.entries))

@@ -267,6 +267,8 @@ class Expander:
                 return self._expectation(first)
             case "Var" | "Cov":
                 return self._covariance(first, arguments[-1])
+            case "std":
+                name, arguments = "sqrt", [self._covariance(first, first)]
             case "limit":
                 raise UnreadableError("A limit must be a whole side of the line.")
         return functions.apply(self.algebra, name, arguments)

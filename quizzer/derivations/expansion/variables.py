@@ -1,6 +1,7 @@
 """Builds each variable from free numbers, in such a way that whatever is stated of it holds."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -45,10 +46,13 @@ class Variables:
         algebra, scalars = self._algebra, self._scalars
         match variable.structure:
             case "balancing":  # each weight is scaled by the other class's total
-                signs = self.get(variable.signs)
+                signs = self.get(variable.partner)
                 lean = algebra.entrywise("*", signs, algebra.dot(signs, array))
                 opposite = algebra.entrywise("-", Array.of(scalars.total(array.entries)), lean)
                 return algebra.entrywise("*", array, opposite)
+            case "aligned":
+                centred = self._structured(array, replace(variable, structure="centred"))
+                return self._aligned(centred, self.get(variable.partner))
             case "simplex":
                 return Array(array.shape, self._shares(array.entries))
             case "unit":
@@ -63,6 +67,16 @@ class Variables:
             case "row":
                 return Array((UNIT, *array.shape), array.entries)
         return array
+
+    def _aligned(self, matrix: Array, unit: Array) -> Array:
+        """Adjusts X so that the unit vector u is an eigenvector of XᵀX, leaving Xu as it is."""
+        algebra = self._algebra
+        scores = algebra.multiply(matrix, unit)
+        leaning = algebra.multiply(algebra.transpose(matrix), scores)
+        gap = algebra.entrywise(
+            "-", unit, algebra.entrywise("/", leaning, algebra.dot(scores, scores))
+        )
+        return algebra.entrywise("+", matrix, algebra.multiply(scores, algebra.transpose(gap)))
 
     def _shares(self, weights: Sequence[Node]) -> list[Node]:
         return [self._scalars.binary("/", it, self._scalars.total(weights)) for it in weights]

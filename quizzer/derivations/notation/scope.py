@@ -29,8 +29,8 @@ class Law:
 class Variable:
     domain: Domain  # of each entry
     shape: tuple[str, ...] = ()  # the names of its sizes
-    structure: str = ""  # simplex, unit, centred, symmetric, row or balancing
-    signs: str = ""  # the vector of ±1 whose two classes a balancing vector weighs equally
+    structure: str = ""  # simplex, unit, centred, symmetric, row, balancing or aligned
+    partner: str = ""  # the vector that it balances, or is aligned with
     law: Law | None = None
 
 

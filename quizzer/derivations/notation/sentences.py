@@ -195,6 +195,13 @@ def _without_leading_words(piece: Tokens) -> Tokens:
                 piece = piece[place + 1 :]
                 break
     while piece and (_is_prose(piece[0]) or (piece[1:] and piece[0].is_sign("."))):
+        if (
+            piece[0].kind == "word"
+            and piece[1:]
+            and piece[1].is_sign("([")
+            and not piece[1].is_spaced
+        ):
+            break  # an unknown function, which the parser will name
         piece = piece[1:]
     equals = Token("sign", "=", is_spaced=True)
     is_followed = [

@@ -56,6 +56,7 @@ _ARRAY_FUNCTIONS = {
     "inner": "dot",
 }
 _MOMENTS = {"E": "E", "Var": "Var", "var": "Var", "V": "Var", "Cov": "Cov", "cov": "Cov"}
+_MOMENTS |= dict.fromkeys(["std", "Std", "sd", "SD"], "std")
 _OTHER_SPELLINGS = {"lambda": ["lam", "lmbda", "lamda"], "epsilon": ["eps"], "eta": ["lr"]}
 # Short words can be spelt with symbols, as "by" is with b and y, so they are listed.
 _SMALL_WORDS = frozenset(
