@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 from quizzer.answers.tree import Binary, Call, Name, Node, UnreadableError
@@ -13,7 +14,7 @@ from quizzer.derivations.notation.chains import Chain
 from quizzer.derivations.notation.display import show_symbol
 from quizzer.derivations.notation.readings import Reading
 from quizzer.derivations.notation.scope import Scope
-from quizzer.derivations.notation.trees import ZERO, calls_in
+from quizzer.derivations.notation.trees import ZERO, call, calls_in, map_children, names_in
 from quizzer.derivations.rulings import Role, Ruling
 from quizzer.derivations.stages import Stage, Task
 
@@ -58,6 +59,9 @@ class Judge:
 
     def _inline(self, typed: Chain) -> Chain:
         chain = typed.inlined(self._setting.scope)
+        if self._stage.task is Task.LIMIT:
+            sides = (_with_limit_outside(side, self._stage.variable) for side in chain.sides)
+            chain = replace(chain, sides=tuple(sides))
         for place, (written, side) in enumerate(zip(typed.sides, chain.sides, strict=True)):
             shown = self._stage.display.expression(written)
             ends = ["the left side", "the right side"] if len(typed.sides) == 2 else []
@@ -308,6 +312,19 @@ class Judge:
 
 def _is_limit(node: Node) -> bool:
     return isinstance(node, Call) and node.function == "limit"
+
+
+def _with_limit_outside(side: Node, variable: str) -> Node:
+    """Rewrites a − b·lim f as lim (a − b·f), provided that the variable is only inside limits."""
+
+    def replacing(node: Node, *, keeps_inside: bool) -> Node:
+        if isinstance(node, Call) and _is_limit(node):
+            return node.arguments[0] if keeps_inside else ZERO
+        return map_children(node, partial(replacing, keeps_inside=keeps_inside))
+
+    if "limit" not in calls_in(side) or variable in names_in(replacing(side, keeps_inside=False)):
+        return side
+    return call("limit", replacing(side, keeps_inside=True))
 
 
 def _runs_of_equal_sides(chain: Chain) -> list[Chain]:

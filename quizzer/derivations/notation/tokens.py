@@ -197,7 +197,8 @@ class _Lexer:
             return None
         # In x_iy_i and x_iw the second letter is a symbol, but in W_jk it is an index.
         is_symbol = found[2] in self._scope.known - set(self._scope.sizes)
-        end = found.end(1) if is_symbol or found[2] in ("Σ", "Π") else found.end()
+        is_equation = "=" in found[0] and self._last.text not in ("Σ", "Π", "sum", "product")
+        end = found.end(1) if is_symbol or is_equation or found[2] in ("Σ", "Π") else found.end()
         return self._text[at + 1 : end], end
 
 
