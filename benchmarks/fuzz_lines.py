@@ -6,7 +6,8 @@ from quizzer.derivations.stages import Stage
 
 # In a pattern, each # stands for an expression, each § for a symbol and each ¤ for an index.
 ATOMS = r"""§ ; § ; § ; § ; §_¤ ; §_¤ ; §_{¤¤} ; §[¤] ; §[:, ¤] ; §_1 ; §_0 ; §_{¤+1} ; §^T ; §'
-    ; §* ; \hat{§} ; \bar § ; \mathbf{§} ; 0 ; 1 ; 2 ; 0.5 ; 50 ; 1e300 ; ¤ ; I ; e ; δ_¤¤ ; L ; ∇L"""
+    ; §* ; \hat{§} ; \bar § ; \mathbf{§} ; 0 ; 1 ; 2 ; 0.5 ; 50 ; 1e300 ; ¤ ; I ; e
+    ; δ_¤¤ ; L ; ∇L"""
 ARITHMETIC = r"""# + # ; # - # ; -# ; # # ; (#)(#) ; #*# ; #/# ; (#)^2 ; (#)^(#) ; #^# ; |#| ; √#
     ; exp(#) ; log # ; ln(#) ; sigmoid(#) ; max(#, #) ; relu(#) ; sign(#) ; (#)! ; 1[# > #]"""
 SUMS = r"""sum_¤ # ; Σ # ; Σ_{¤,¤} # ; \sum_{¤=1}^{§} # ; sum_{¤=#}^{#} # ; sum_{¤≠¤} # ; sum(#)
