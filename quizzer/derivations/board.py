@@ -232,9 +232,9 @@ class Whiteboard:
         setting = Setting(
             stage, earlier, next(iter(later), None), scope, place.previous, group[0].sets_to_zero
         )
-        work.spend(sum(len(clause.tokens) for clause in group) * _WORK_PER_TOKEN)
         chains = [read_chain(clause, scope, reading) for clause in group]
         try:
+            work.spend(sum(len(clause.tokens) for clause in group) * _WORK_PER_TOKEN)
             ruling = Judge(setting, reading, work).rule(chains)
             if ruling.counterexample and (renamed := self._as_redefinition(group, place, reading)):
                 again = Judge(setting, reading, work).rule([renamed])

@@ -159,3 +159,20 @@ def test_a_line_is_undecided_when_its_work_runs_out(monkeypatch):
     monkeypatch.setattr(limits, "WORK_PER_LINE", 20)
     line = board.write("p - y")
     assert (line.verdict, line.ends_stage) == ("undecided", False)
+
+
+@pytest.mark.parametrize(
+    ("name", "stage", "label"),
+    [
+        ("gaussian-mle", 0, "l"),
+        ("logistic-hessian", 0, "H"),
+        ("momentum-terminal-velocity", 1, "v_∞"),
+        ("softmax-ignores-shifts", 0, "p1"),
+    ],
+)
+def test_naming_the_result_does_not_finish_a_stage(name, stage, label):
+    board = Whiteboard(name)
+    board.stage_index = stage
+    line = board.write(label)
+    assert line.verdict == "follows"
+    assert not line.ends_stage

@@ -71,8 +71,9 @@ class Checker:
             entries = [it for each in line for it in entry_by_entry(expander, each)]
             slope, point = expander.value(gradient), expander.value(Name(unknown))
             root = systems.linear_root(expander.algebra, slope, point)
-            if all(entry is expander.scalars.zero for entry in root.entries):
-                raise UndecidedError("This gradient may vanish at many points.")
+            origin = [Comparison(entry, "=", expander.scalars.zero) for entry in root.entries]
+            if self._sample(origin, expander, True).confirmed:  # where far too much would be true
+                return Finding()
             zeros = [Comparison(entry, "=", expander.scalars.zero) for entry in slope.entries]
             if not self._sample(
                 systems.put_in(expander.scalars, zeros, point, root), expander, True

@@ -170,8 +170,8 @@ def _clauses(part: Tokens) -> list[Clause]:
 
 
 def _is_heading(tokens: Tokens) -> bool:
-    starts_with_word = any(_is_prose(token) or token.kind == "name" for token in tokens[:1])
-    return starts_with_word or _has_relation(tokens)
+    has_word = any(token.kind == "word" and token.text[1:] for token in tokens)
+    return has_word or _has_relation(tokens) or any(it.kind == "name" for it in tokens[:1])
 
 
 def _condition(tokens: Tokens) -> Tokens:
@@ -224,7 +224,7 @@ def _without_remark(claim: Tokens) -> tuple[Tokens, Tokens]:
         is_last_bracket = token.is_sign("([") and len([*_outside_brackets(rest)]) == 1
         if is_last_bracket and token.is_spaced and rest[1:]:
             is_condition = rest[1].kind == "index" and _condition(rest)
-            if is_condition or (any(map(_is_prose, rest)) and not _is(rest[1], _ARITHMETIC)):
+            if is_condition or (any(map(_may_be_prose, rest)) and not _is(rest[1], _ARITHMETIC)):
                 return claim[:place], rest
     return claim, ()
 
@@ -242,3 +242,8 @@ def _is_prose(token: Token) -> bool:
     if token.kind != "word" or word in _ARITHMETIC:
         return False
     return word in ("a", "wrt") or (len(word) > 1 and is_word(word))
+
+
+def _may_be_prose(token: Token) -> bool:
+    """A remark in brackets may be abbreviated, as in "(indep)"."""
+    return _is_prose(token) or (token.kind == "word" and len(token.text) > 4)

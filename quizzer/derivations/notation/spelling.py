@@ -92,9 +92,10 @@ _REWRITES = [
     (re.compile(pattern), plain)
     for pattern, plain in [
         (r"\s+", " "),
+        (r"^ ?(?:Hint )?Next, [^:]*: ", ""),
         (r"(?:#|//| -- ).*", ""),
         (r"&&|∧", " and "),
-        (r"&|[✓✔∎□]|\bQED\b|[.,;!]\s*$", ""),
+        (r"&|[✓✔∎□]|\bQED\b|[.,;]\s*$", ""),
         (r"<?=+>|<->", "⇒"),
         (r"-+>", "→"),
         (r"<=", "≤"),
@@ -111,6 +112,7 @@ _REWRITES = [
         (r"\b(?:np|numpy|math|torch|scipy)\.(?:linalg\.|special\.)?", ""),
         (r"(?i)\bi\.e\.,?", " ⇒ "),
         (r"(?i)\bw\.r\.t\.?", "wrt"),
+        (r"(?<=[^\W\d]|\))\.(?=[^\W\d](?![a-z(])|\()", "·"),
         (r"<(?![ =])([^<>=,]+),([^<>=,]+)(?<! )>", r"⟨\1,\2⟩"),
         (r"(?i)\b(?:infinity|inf|oo)\b", "∞"),
         (r"(?:,? as |, ?)\w+ ?→ ?\+?∞|\( ?(?:as )?\w+ ?→ ?\+?∞ ?\)$", " "),
@@ -134,6 +136,8 @@ def plain(text: str) -> str:
     text = unicodedata.normalize("NFKD", text.replace("≠", "!=")).translate(_PLAIN)
     text = text.replace("\u0302", "_hat").replace("\u0303", "_tilde")
     text = re.sub("[\u0304\u0305]", "_bar", text)
+    if len(text) > 2 * MAX_LENGTH:
+        raise UnreadableError("That has too many accents and subscripts. Shorten it.")
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # any script's digits
     for pattern, spelt in _REWRITES:
         text = pattern.sub(spelt, text)

@@ -25,7 +25,7 @@ MISTAKES = {
         ("flipped sign", 1, "(n + 1) v"),
         ("dropped factor", 1, "E[sum_i x_i^2] - E[x_bar^2]"),
     ],
-    "bias-variance-decomposition": [
+    "squared-error-decomposition": [
         ("flipped sign", 1, "(f - m)^2 - v + sigma^2"),
         ("dropped factor", 1, "(f - m)^2 + v + sigma"),
     ],
