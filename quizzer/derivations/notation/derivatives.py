@@ -61,10 +61,10 @@ def _short_gradient(parser: Parser) -> Node | None:
     scope, name = parser.scope, parser.peek(1)
     if not (scope.subject and scope.sizes and name.kind == "name" and not name.is_spaced):
         return None
-    if "d" in scope.known and not parser.pick("gradient", [True, False]):
-        return None
     if scope.inline(Name(name.text)) == scope.subject:
         raise UnreadableError("Differentials cannot be checked. Write a derivative, as dL/dw.")
+    if "d" in scope.known and not parser.pick("gradient", [True, False]):
+        return None
     parser.take()
     return call("derivative", Name("loss"), _variable(parser))
 
