@@ -110,7 +110,7 @@ def bessel_correction(rng):
     }
 
 
-def bias_variance_decomposition(rng):
+def squared_error_decomposition(rng):
     (f, m), (v, sigma) = rng.normal(size=2), rng.uniform(0.5, 2, size=2)
     outcomes = Outcomes(skewed(rng, m, v), skewed(rng, 0, sigma**2))
     (g, epsilon), mean = outcomes.values, outcomes.mean
