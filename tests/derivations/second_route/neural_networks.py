@@ -3,6 +3,12 @@ import numpy as np
 from tests.derivations.second_route.numerics import Outcomes, derivative, root, skewed
 
 MISTAKES = {
+    "linear-layers-collapse": [
+        ("swapped product", 1, "W1 W2"),
+        ("flipped sign", 2, "W2 b1 - b2"),
+        ("dropped factor", 1, "W2"),
+        ("dropped factor", 2, "b1 + b2"),
+    ],
     "dense-layer-gradient": [
         ("flipped sign", 1, "-X^T G"),
         ("dropped factor", 1, "dL/dW_lj = sum_i G_ij"),
@@ -38,6 +44,22 @@ MISTAKES = {
         ("dropped factor", 2, "a^2/(1 - p)*Var(m)"),
     ],
 }
+
+
+def linear_layers_collapse(rng):
+    first, second = rng.normal(size=(4, 3)), rng.normal(size=(2, 4))
+    x, b1, b2 = rng.normal(size=3), rng.normal(size=4), rng.normal(size=2)
+
+    def network(x):
+        return second @ (first @ x + b1) + b2
+
+    at_zero = network(np.zeros(3))
+    columns = [network(axis) - at_zero for axis in np.eye(3)]
+    return {
+        "y = W2 W1 x + W2 b1 + b2": (second @ first @ x + second @ b1 + b2, network(x)),
+        "W2 W1": (second @ first, np.column_stack(columns)),
+        "W2 b1 + b2": (second @ b1 + b2, at_zero),
+    }
 
 
 def dense_layer(rng):
