@@ -35,6 +35,10 @@ MISTAKES = {
         ("flipped sign", 2, "theta = -Cov(X, Y)/Var(X)"),
         ("dropped factor", 2, "theta = Cov(X, Y)"),
     ],
+    "estimator-error-splits": [
+        ("flipped sign", 1, "v - (m - theta)^2"),
+        ("dropped factor", 1, "v + (m - theta)"),
+    ],
 }
 
 
@@ -142,4 +146,19 @@ def covariate_adjustment(rng):
         "-2*Cov(X, Y) + 2*theta*Var(X)": (-2 * cov + 2 * theta * var(x), derivative(loss, theta)),
         "theta*Var(X) = Cov(X, Y)": (best * var(x), cov),
         "theta = Cov(X, Y)/Var(X)": (best, cov / var(x)),
+    }
+
+
+def estimator_error_splits(rng):
+    (theta, m), v = rng.normal(size=2), rng.uniform(0.5, 2)
+    outcomes = Outcomes(skewed(rng, m, v))
+    (g,), mean = outcomes.values, outcomes.mean
+    error = mean((g - theta) ** 2)
+    return {
+        "E[((g - m) + (m - theta))^2]": (mean(((g - m) + (m - theta)) ** 2), error),
+        "E[(g - m)^2] + 2 (m - theta) E[g - m] + (m - theta)^2": (
+            mean((g - m) ** 2) + 2 * (m - theta) * mean(g - m) + (m - theta) ** 2,
+            error,
+        ),
+        "v + (m - theta)^2": (v + (m - theta) ** 2, error),
     }
