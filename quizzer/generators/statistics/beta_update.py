@@ -41,7 +41,7 @@ def solve(sheet: Sheet, a: AboveOne, b: AboveOne, successes: Count, trials: Posi
     mean, mode = new_a / (new_a + new_b), (new_a - 1) / (new_a + new_b - 2)
     sheet.say(
         sheet.scenario.setting,
-        f"The prior on the success rate is Beta(a, b),",
+        "The prior on the success rate is Beta(a, b),",
         f"with a = {figure(a, 7)} and b = {figure(b, 7)},",
         "where a goes with successes.",
         f"You then observe {counted(trials, 'independent trial')},",

@@ -102,7 +102,7 @@ def solve(
         f"P(heads {'≥' if upwards else '≤'} {heads})", f"({added(ways[extreme])})/2**{flips}", tail
     )
     if two_sided:
-        doubled = f"2*{figure(tail, 7)}"
+        doubled = f"2*{int(ways[extreme].sum())}/{2**flips}"
         sheet.step(
             "The null is symmetric, so p",
             doubled if 2 * tail <= 1 else f"min(1, {doubled})",

@@ -36,7 +36,7 @@ def solve(sheet: Sheet, p_values: Probabilities, alpha: OpenProbability) -> None
     limits = alpha * np.arange(1, m + 1) / m
     lenient = limits * (1 + 1e-12)  # a p-value on its threshold passes, despite rounding
     passes = ordered <= lenient
-    bonferroni, discoveries = np.count_nonzero(ordered <= lenient[0]), last_to_pass(passes)
+    bonferroni, discoveries = last_to_pass(ordered <= lenient[0]), last_to_pass(passes)
     sheet.say(
         sheet.scenario.setting,
         f"The tests are independent, and their p-values are {figures(p_values, 7)}.",
