@@ -219,6 +219,14 @@ SETTINGS = {
     ("why-adam-corrects-bias", 1): lambda beta, g, t, k: k * g * (1 - beta ** (t + 1)) - g,
     ("f1-in-counts", 0): lambda tp, fp, fn: 2 / ((tp + fp) / tp + (tp + fn) / tp),
     ("naive-bayes-is-linear", 0): log_odds,
+    ("characteristic-quadratic", 0): lambda a, b, c, d, **s: (
+        Matrix([[a, b], [c, d]]) - s["lambda"] * sympy.eye(2)
+    ).det(),
+    ("characteristic-quadratic", 1): lambda r, **s: (
+        (
+            Matrix([[s["T"], r], [r, s["T"]]]) / 2  # its eigenvalues are (T ± r)/2
+        ).det()
+    ),
     ("unit-vector-distance", 0): lambda x1, x2, z1, z2: Matrix([x1 - z1, x2 - z2]).norm() ** 2,
     ("why-margin-is-two-over-norm", 0): score_across,
     ("why-margin-is-two-over-norm", 1): lambda **s: score_across(**s) - 1,

@@ -22,6 +22,13 @@ MISTAKES = {
         ("missing transpose", 1, "2 X^T X w - 2 X y"),
         ("swapped product", 1, "2 X X^T w - 2 X^T y"),
     ],
+    "newton-step-on-quadratic": [
+        ("flipped sign", 1, "A w - b"),
+        ("dropped factor", 1, "A w/2 + b"),
+        ("swapped product", 1, "w A + b"),
+        ("flipped sign", 2, "A^-1 b"),
+        ("dropped factor", 2, "-b"),
+    ],
 }
 
 
@@ -65,4 +72,16 @@ def least_squares_gradient(rng):
     return {
         "L = w^T X^T X w - 2 y^T X w + y^T y": (w @ x.T @ x @ w - 2 * y @ x @ w + y @ y, loss(w)),
         "2 X^T X w - 2 X^T y": (2 * x.T @ x @ w - 2 * x.T @ y, derivative(loss, w)),
+    }
+
+
+def newton_step_on_quadratic(rng):
+    root, (w, b) = rng.normal(size=(5, 5)), rng.normal(size=(2, 5))
+    a = root.T @ root + np.eye(5)
+    gradient = derivative(lambda w: w @ a @ w / 2 + b @ w + 3, w)
+    landing = w - np.linalg.solve(a, gradient)
+    return {
+        "A w + b": (a @ w + b, gradient),
+        "w - w - A^-1 b": (w - w - np.linalg.inv(a) @ b, landing),
+        "-A^-1 b": (-np.linalg.inv(a) @ b, landing),
     }
