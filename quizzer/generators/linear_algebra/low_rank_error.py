@@ -49,8 +49,8 @@ def solve(sheet: Sheet, m: Size, n: Size, singular_values: Positives, k: Positiv
     )
     sheet.say(
         f"B is its truncated SVD of rank k = {k}.",
-        "It is stored as the left singular vectors, the right singular vectors and,",
-        "separately, the singular values that it keeps.",
+        "It is stored as k left singular vectors, k right singular vectors and,",
+        "separately, k singular values.",
     )
 
     sheet.number("frobenius", "Frobenius norm of A − B", frobenius)

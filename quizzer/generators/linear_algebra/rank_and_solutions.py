@@ -32,7 +32,7 @@ def solve(sheet: Sheet, matrix: WholeMatrix, b: WholeVector) -> None:
     sheet.avoid(not (b.any() and matrix.any(axis=1).all()))
     height, width = matrix.shape
 
-    sheet.say(sheet.scenario.setting, "They form the system Ax = b, whose unknowns are real.")
+    sheet.say(sheet.scenario.setting, "The system is Ax = b, and its unknowns are real.")
     show_matrix(sheet, matrix, b)
 
     sheet.step("Eliminate on the rows of (A | b), then count the rows of A that are not 0.")

@@ -37,7 +37,7 @@ def solve(sheet: Sheet, eigenvalues: Vector, c: Number) -> None:
     sheet.say(sheet.scenario.setting, f"The matrix A is {n} × {n}.")
     sheet.say(
         f"Its eigenvalues, with repeats listed, are {figures(eigenvalues, 7)}.",
-        f"The matrix cA multiplies every entry of A by c = {figure(c, 7)}.",
+        f"To form cA, every entry of A is multiplied by c = {figure(c, 7)}.",
     )
 
     repeat = "You counted a repeated eigenvalue once. Count it as often as it is listed."
