@@ -217,6 +217,10 @@ SETTINGS = {
         lambda m: beta * m + (1 - beta) * g, lambda t: g * (1 - beta**t)
     ),
     ("why-adam-corrects-bias", 1): lambda beta, g, t, k: k * g * (1 - beta ** (t + 1)) - g,
+    ("downsampling-shifts-logit", 0): lambda p, w, **_: p / (w * (1 - p)),
+    ("downsampling-shifts-logit", 1): lambda p, w, **_: log(p / (w * (1 - p))),
+    ("downsampling-shifts-logit", 2): lambda p, w, q: q / (1 - q) - p / (w * (1 - p)),
+    ("random-search-trials", 0): lambda q, c, n: 1 - exp(n * log(1 - q)) - c,
     ("f1-in-counts", 0): lambda tp, fp, fn: 2 / ((tp + fp) / tp + (tp + fn) / tp),
     ("naive-bayes-is-linear", 0): log_odds,
     ("characteristic-quadratic", 0): lambda a, b, c, d, **s: (
