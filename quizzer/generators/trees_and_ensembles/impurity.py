@@ -11,7 +11,7 @@ def gini(counts: Array) -> float:
 
 
 def bits(counts: Array) -> float:
-    return entropy(counts / counts.sum()) / NATS_PER_BIT
+    return float(entropy(counts / counts.sum()) / NATS_PER_BIT)
 
 
 def gini_working(counts: Array) -> str:

@@ -40,7 +40,7 @@ def solve(sheet: Sheet, uses: Labels, rows: PositiveCounts, gains: Positives) ->
     same_length(uses=uses, rows=rows, gains=gains)
     feature, its = sheet.scenario.feature, uses == 1
     features = [feature if flag else sheet.scenario.other for flag in its]
-    own, total = rows[its] @ gains[its], rows @ gains
+    own, total = float(rows[its] @ gains[its]), float(rows @ gains)
 
     sheet.say(sheet.scenario.setting, "The table lists all of its splits.")
     sheet.table(["Feature", "Rows at the node", "Gain"], *zip(features, rows, gains, strict=True))
