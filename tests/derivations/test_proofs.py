@@ -175,6 +175,13 @@ def log_odds(q, a1, a2, b1, b2, x1, x2):
     return log(sympy.cancel(posterior / (1 - posterior)))
 
 
+def mixture_variance(w, mu1, mu2, v1, v2):
+    """Each component is its mean plus or minus one standard deviation."""
+    chances = Matrix([w, w, 1 - w, 1 - w]) / 2
+    values = [mu + sign * sympy.sqrt(v) for mu, v in ((mu1, v1), (mu2, v2)) for sign in (1, -1)]
+    return sympy.expand(chances.dot([(value - chances.dot(values)) ** 2 for value in values]))
+
+
 def score_across(w1, w2, x1, x2, t):
     w, x = Matrix([w1, w2]), Matrix([x1, x2])
     return w.dot(x + t * w.normalized()) + (-1 - w.dot(x))
@@ -230,6 +237,11 @@ SETTINGS = {
         (
             Matrix([[s["T"], r], [r, s["T"]]]) / 2  # its eigenvalues are (T ± r)/2
         ).det()
+    ),
+    ("geometric-mean-wait", 0): lambda p, m: m - Matrix([p, 1 - p]).dot([1, 1 + m]),
+    ("mixture-variance", 0): mixture_variance,
+    ("two-state-stationary", 0): lambda a, b, s: (
+        s - (Matrix([[s, 1 - s]]) * Matrix([[1 - a, a], [b, 1 - b]]))[0]
     ),
     ("unit-vector-distance", 0): lambda x1, x2, z1, z2: Matrix([x1 - z1, x2 - z2]).norm() ** 2,
     ("why-margin-is-two-over-norm", 0): score_across,
