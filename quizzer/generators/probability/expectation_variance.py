@@ -1,5 +1,3 @@
-import numpy as np
-
 from quizzer.generators.kit import (
     Dice,
     Distribution,
@@ -29,8 +27,8 @@ def draw(rng: Dice) -> Givens:
 def solve(sheet: Sheet, values: Vector, chances: Distribution, a: Number, b: Number) -> None:
     same_length(values=values, chances=chances)
     at_least(2, values=values)
-    mean, mean_square = chances @ values, chances @ values**2
-    variance = np.sum(chances * (values - mean) ** 2)
+    mean, mean_square = float(chances @ values), float(chances @ values**2)
+    variance = float(chances @ (values - mean) ** 2)
 
     sheet.say(
         sheet.scenario.setting, f"Let Y = aX + b, with a = {figure(a, 7)} and b = {figure(b, 7)}."
