@@ -204,6 +204,7 @@ SETTINGS = {
     ("least-squares-weight", 0): squared_error,
     ("ridge-closed-form", 0): lambda **s: squared_error(**s) + s["lambda"] * s["w"] ** 2,
     ("bernoulli-gives-bce", 0): lambda p, y: -log(y * p + (1 - y) * (1 - p)),
+    ("best-discriminator", 0): lambda **s: s["p"] * log(s["D"]) + s["q"] * log(1 - s["D"]),
     ("sigmoid-derivative", 0): sigmoid,
     ("logit-is-log-odds", 0): lambda p, z: p - sigmoid(z),
     ("bce-gradient", 0): chain_rule,
