@@ -30,7 +30,7 @@ def draw(rng: Dice) -> Givens:
 def solve(
     sheet: Sheet, x: Number, means: Vector, variances: Positives, prior: OpenProbability
 ) -> None:
-    require(len(means) == 2, f"means needs two entries, one a class, not {len(means)}.")
+    require(len(means) == 2, f"means needs two entries, one per class, not {len(means)}.")
     same_length(means=means, variances=variances)
     sheet.keep_tiny_values()
     classes, densities = sheet.scenario.classes, gaussian_density(x, means, variances)

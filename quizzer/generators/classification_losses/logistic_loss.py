@@ -35,7 +35,7 @@ def solve(sheet: Sheet, y: Sign, score: Number) -> None:
     name_wrong_bases(sheet, loss)
     sheet.mistake("exponential", np.exp(-margin), "That is exp(-m); add 1, then take the log.")
 
-    sheet.number("slope", "Its derivative by the margin, dL/dm", slope)
+    sheet.number("slope", "Its derivative with respect to the margin, dL/dm", slope)
     sheet.mistake("lost-minus", -slope, "The loss falls as m grows, so its slope is negative.")
     sheet.mistake(
         "exponent-sign", -1 - slope, "Your exponent has the wrong sign; use -1/(1 + exp(m))."

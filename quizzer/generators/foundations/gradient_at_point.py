@@ -46,7 +46,7 @@ def solve(sheet: Sheet, a: Number, b: Number, c: Number, w: Vector) -> None:
     sheet.mistake(
         "wrong-weight-kept",
         from_squares + b * w,
-        "The derivative of w₁w₂ by one weight is the other weight; you kept the same one.",
+        "The derivative of w₁w₂ with respect to w₁ is w₂; you kept the same weight.",
     )
     sheet.mistake("downhill", -gradient, "That is the way downhill; the gradient points uphill.")
 
@@ -59,7 +59,7 @@ def solve(sheet: Sheet, a: Number, b: Number, c: Number, w: Vector) -> None:
     sheet.mistake("uphill", gradient, "That is the way uphill; descent reverses every sign.")
 
     first, second = _polynomial((2 * a, "w₁"), (b, "w₂")), _polynomial((b, "w₁"), (2 * c, "w₂"))
-    sheet.step("Differentiate by one weight at a time, holding the other fixed.")
+    sheet.step("Differentiate with respect to each weight, holding the other fixed.")
     sheet.step(f"∂L/∂w₁ = {first}", fill("{}*{} + {}*{}", 2 * a, w[0], b, w[1]), gradient[0])
     rest = fill(" + {}*{}", 2 * c, w[1]) if c else ""
     sheet.step(f"∂L/∂w₂ = {second}", fill("{}*{}", b, w[0]) + rest, gradient[1])

@@ -41,10 +41,10 @@ def solve(sheet: Sheet, residuals: Vector, delta: Positive, x: Vector) -> None:
         np.where(loss.quadratic, residuals, np.sign(residuals)),
         "You used ±1 beyond δ, as in MAE; Huber's slope there is ±δ.",
     )
-    sheet.mistake("by-prediction", -loss.slopes, "Those are slopes by ŷ; by e, the signs reverse.")
+    sheet.mistake("by-prediction", -loss.slopes, "Those are with respect to ŷ; for e, the signs reverse.")
 
     sheet.number(
-        "gradient", "Derivative of the mean loss by w", gradient, lambda slopes: -(slopes @ x) / n
+        "gradient", "Derivative of the mean loss with respect to w", gradient, lambda slopes: -(slopes @ x) / n
     )
     sheet.mistake("wrong-sign", -gradient, "The sign is reversed: e = y - wx - b, so de/dw is -x.")
     sheet.mistake("not-capped", -(residuals @ x) / n, uncapped)
@@ -54,6 +54,6 @@ def solve(sheet: Sheet, residuals: Vector, delta: Positive, x: Vector) -> None:
     for number, (e, slope) in enumerate(zip(residuals, loss.slopes, strict=True), 1):
         capped = fill("min({}, {})", e, delta) if e >= 0 else fill("max({}, {})", e, -delta)
         sheet.step(f"Slope at {indexed('e', number)}", capped, slope)
-    sheet.step("By w", "-" + mean_of("{}*{}", x, loss.slopes), gradient)
+    sheet.step("With respect to w", "-" + mean_of("{}*{}", x, loss.slopes), gradient)
     sheet.step("The cap tames an outlying target, but a large x still pulls hard on w.")
     sheet.picture(on_the_huber_slope, residuals, delta)

@@ -28,10 +28,10 @@ def solve(sheet: Sheet, y: Vector, y_hat: Vector, example: PositiveCount) -> Non
     mse_slope, mae_slope = 2 * miss / n, np.sign(miss) / n
     sheet.say(
         "Both losses are means over the whole table, and MSE has no factor of ½.",
-        f"Differentiate each by {name}, prediction number {example}.",
+        f"Differentiate each with respect to {name}, prediction number {example}.",
     )
 
-    wrong_sign = "The sign is reversed: by the prediction, the slope has the sign of ŷ - y."
+    wrong_sign = "The sign is reversed: the derivative with respect to ŷ has the sign of ŷ - y."
     no_mean = "You left out the 1/n that comes from taking the mean."
     sheet.number("mse_slope", f"∂MSE/∂{name}", mse_slope)
     sheet.mistake("wrong-sign", -mse_slope, wrong_sign)

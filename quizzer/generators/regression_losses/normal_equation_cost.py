@@ -21,7 +21,7 @@ def solve(
 
     sheet.say(
         sheet.scenario.setting,
-        f"X holds {counted(n, 'example')} and {counted(d, 'feature')}, a row an example.",
+        f"X holds {counted(n, 'example')} and {counted(d, 'feature')}, one row per example.",
         "You consider solving the normal equation.",
     )
     sheet.say(

@@ -49,7 +49,7 @@ def solve(sheet: Sheet, w: Vector, strength: Positive) -> None:
     sheet.mistake("signs-kept", strength * w.sum(), "You kept the signs; add the absolute values.")
     sheet.mistake("no-lambda", abs(w).sum(), "That is ‖w‖₁ alone; multiply by λ.")
 
-    sheet.vector("slopes", f"Their derivatives by {name}, as (L2, L1)", (l2_slope, l1_slope))
+    sheet.vector("slopes", f"Their derivatives with respect to {name}, as (L2, L1)", (l2_slope, l1_slope))
     sheet.labels(["L2, ridge", "L1, lasso"])
     sheet.mistake("two-lost", (l2_slope / 2, l1_slope), "You lost a 2: the derivative of w² is 2w.")
     sheet.mistake(
@@ -67,8 +67,8 @@ def solve(sheet: Sheet, w: Vector, strength: Positive) -> None:
     sheet.step("L2 charges λ·Σw², with slope 2λw. L1 charges λ·Σ|w|, with slope λ·sign(w).")
     sheet.step("L2", fill("{}*({})", strength, sum_of("{}**2", w)), l2)
     sheet.step("L1", fill("{}*({})", strength, added(abs(w))), l1)
-    sheet.step(f"L2 by {name}", fill("2*{}*{}", strength, weight), l2_slope)
-    sheet.step(f"L1 by {name}", fill("{}*{}", strength, np.sign(weight)), l1_slope)
+    sheet.step(f"∂L2/∂{name}", fill("2*{}*{}", strength, weight), l2_slope)
+    sheet.step(f"∂L1/∂{name}", fill("{}*{}", strength, np.sign(weight)), l1_slope)
     sheet.step("L2's pull fades near 0. L1's does not, so its kink can hold a weight at 0.")
 
 

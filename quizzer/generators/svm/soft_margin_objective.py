@@ -74,7 +74,7 @@ def solve(sheet: Sheet, w: Vector, c: Positive, margins: Vector) -> None:
     sheet.step("Σξ", added(slacks), total)
     sheet.step("‖w‖²", sum_of("{}**2", w), squared)
     sheet.step("Objective", fill("{}/2 + {}*{}", squared, c, total), objective)
-    sheet.step("A larger C makes slack dearer, so the fit accepts a narrower margin.")
+    sheet.step("A larger C makes slack cost more, so the fit accepts a narrower margin.")
     sheet.picture(on_the_hinge, margins, [f"ξ = {figure(slack)}" for slack in slacks], cost="slack")
 
 
