@@ -17,7 +17,7 @@ from quizzer.generators.kit import (
 
 def draw(rng: Dice) -> Givens:
     return {
-        "prior": rng.decimal(0.2, 0.8),
+        "prior": rng.choice(rng.scenario.priors),
         "first": rng.decimals(3, 0.4, 0.9, without=[0.5]),
         "second": rng.decimals(3, 0.1, 0.4),
         "present": rng.labels(3, (0, 1)),

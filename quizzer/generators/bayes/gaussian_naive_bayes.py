@@ -17,13 +17,16 @@ from quizzer.maths.bayes import gaussian_density, gaussian_normaliser
 
 
 def draw(rng: Dice) -> Givens:
+    # x is one or two whole standard deviations from each mean, so each exponent is -1/2 or -2.
+    sigmas = rng.sample([2, 3, 4], 2)
+    below, above = rng.choice([(1, 1), (1, 2), (2, 1)])
     low = rng.scenario.centre + rng.randint(-2, 2)
-    high = low + rng.randint(3, 7)
+    x = low + below * sigmas[0]
     return {
-        "x": rng.randint(low + 1, high - 1),
-        "means": [low, high],
-        "variances": rng.sample([2, 3, 4, 5, 8, 9], 2),
-        "prior": rng.decimal(0.2, 0.8),
+        "x": x,
+        "means": [low, x + above * sigmas[1]],
+        "variances": [sigma**2 for sigma in sigmas],
+        "prior": rng.choice([0.2, 0.4, 0.6, 0.8]),
     }
 
 

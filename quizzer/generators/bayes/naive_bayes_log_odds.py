@@ -14,11 +14,12 @@ from quizzer.maths.logistic import sigmoid
 
 
 def draw(rng: Dice) -> Givens:
-    size = rng.randint(2, 3)
+    # Round factors can be multiplied in the head, which leaves one log per class.
+    likelihoods = (0.01, 0.02, 0.05, 0.1, 0.2)
     return {
-        "prior": rng.decimal(0.15, 0.85, 0.05),
-        "first": rng.decimals(size, 0.01, 0.15, 0.01),
-        "second": rng.decimals(size, 0.01, 0.15, 0.01),
+        "prior": rng.choice([0.2, 0.4, 0.6, 0.8]),
+        "first": rng.choices(likelihoods, k=2),
+        "second": rng.choices(likelihoods, k=2),
     }
 
 

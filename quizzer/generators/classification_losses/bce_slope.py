@@ -21,7 +21,9 @@ def solve(sheet: Sheet, z: Number, y: Label) -> None:
     sheet.number("p", "Predicted probability p that y = 1", p)
     sheet.mistake("lost-minus", sigmoid(-z), "That is 1 - p; the sigmoid is 1/(1 + exp(-z)).")
 
-    sheet.number("slope", "Derivative of the loss with respect to the logit, ∂L/∂z", slope, lambda p: p - y)
+    sheet.number(
+        "slope", "Derivative of the loss with respect to the logit, ∂L/∂z", slope, lambda p: p - y
+    )
     sheet.mistake("reversed", -slope, "That is y - p, the way downhill; the derivative is p - y.")
     sheet.mistake(
         "by-probability",

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 
 from quizzer.generators.classification_metrics.matrices import work_f1
@@ -6,9 +8,17 @@ from quizzer.maths.confusion import one_against_rest
 
 
 def draw(rng: Dice) -> Givens:
-    hits = rng.shuffled([rng.randrange(30, 85, 5), rng.randint(8, 20), rng.randint(2, 7)])
-    rows = [[hits[i] if i == j else rng.randint(0, 6) for j in range(3)] for i in range(3)]
-    return {"matrix": rows}
+    # These are the classes' values of 2TP + FP + FN. Half their sum, the total, is round too.
+    denominators = rng.shuffled(rng.choice([(20, 40, 100), (20, 80, 100), (10, 40, 50)]))
+    # The classes' counts of errors are all even when those of the pairs are all even or all odd.
+    confusions = rng.choice([(2, 4), (1, 3)])
+    matrix = np.zeros((3, 3), dtype=int)
+    for i, j in combinations(range(3), 2):
+        errors = rng.choice(confusions)
+        matrix[i, j] = rng.randint(0, errors)
+        matrix[j, i] = errors - matrix[i, j]
+    hits = (denominators - matrix.sum(axis=0) - matrix.sum(axis=1)) // 2
+    return {"matrix": matrix + np.diag(hits)}
 
 
 def solve(sheet: Sheet, matrix: CountMatrix) -> None:

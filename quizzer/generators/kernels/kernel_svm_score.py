@@ -22,18 +22,22 @@ from quizzer.generators.kit import (
 
 
 def draw(rng: Dice) -> Givens:
-    first, second = rng.decimals(2, 0.5, 2, 0.5)
+    first, second = rng.integers(2, 1, 2)
     lone = rng.sign()  # this class has one multiplier, which balances the other two: Σαy = 0
     y, alpha = zip(
         *rng.shuffled([(lone, first + second), (-lone, first), (-lone, second)]), strict=True
     )
+    # Two points are equally far from the query, so only two exponentials are needed.
+    query = rng.integers(2, 0, 2)
+    diagonal = rng.sample([(1, 1), (1, -1), (-1, 1), (-1, -1)], 2)
+    straight = rng.choice([(2, 0), (-2, 0), (0, 2), (0, -2)])
     return {
-        "points": [rng.integers(2, -1, 3) for _ in y],
+        "points": np.add(query, rng.shuffled([*diagonal, straight])),
         "y": y,
         "alpha": alpha,
         "b": rng.decimal(0.1, 0.6) * rng.sign(),
-        "gamma": rng.choice([0.1, 0.2, 0.25, 0.5]),
-        "query": rng.integers(2, 0, 2),
+        "gamma": rng.choice([0.25, 0.5]),
+        "query": query,
     }
 
 
@@ -54,8 +58,7 @@ def solve(
     squared_distances = np.sum((points - query) ** 2, axis=1)
     kernels = np.exp(-gamma * squared_distances)
     score = (alpha * y) @ kernels + b
-    sheet.avoid(len(np.unique([*points, query], axis=0)) <= len(points))
-    sheet.avoid(kernels.min() < 0.02 or abs(score) < 0.3)
+    sheet.avoid(abs(score) < 0.3)
 
     sheet.say(
         sheet.scenario.setting,

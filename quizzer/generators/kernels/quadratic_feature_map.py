@@ -39,6 +39,7 @@ def solve(sheet: Sheet, x: Vector, z: Vector, dimensions: Dimensions = 3) -> Non
         a, b = point
         return np.array([a**2, weight * a * b, b**2, weight * a, weight * b, 1])[:dimensions]
 
+    sheet.avoid(np.array_equal(x, z))
     phi_x, phi_z = phi(x), phi(z)
     terms = phi_x * phi_z
     dot = terms.sum()

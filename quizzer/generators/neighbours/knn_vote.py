@@ -19,8 +19,16 @@ from quizzer.maths.neighbours import minkowski, tied_at, vote
 
 
 def draw(rng: Dice) -> Givens:
-    count, k = rng.choice([(5, 3), (6, 3), (6, 3), (6, 5)])
-    return stored.draw_labelled_points(rng, count) | {"k": k}
+    # Every distance is whole: along an axis, or the long side of a 3-4-5 triangle.
+    sizes = [(0, size) for size in rng.integers(3, 1, 6, distinct=True)] + [(3, 4), (3, 4)]
+    gaps = [[rng.sign() * size for size in rng.shuffled(pair)] for pair in rng.shuffled(sizes)]
+    query = rng.integers(2, 6, 8)
+    return {
+        "points": np.add(query, gaps),
+        "labels": rng.labels(len(gaps), (0, 1), least=2),
+        "query": query,
+        "k": 3,
+    }
 
 
 def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: PositiveCount) -> None:
@@ -29,7 +37,7 @@ def solve(sheet: Sheet, points: Matrix, labels: Labels, query: Vector, k: Positi
     gaps = stored.gaps_to(query, points)
     distances = minkowski(gaps, 2)
     result, tied = vote(distances, labels, k), tied_at(distances, k)
-    sheet.avoid(tied or result.ones in (0, k))
+    sheet.avoid(tied or result.ones in (0, k) or len(np.unique(points, axis=0)) < len(points))
 
     sheet.say(
         f"Classify the query {figures(query, 7)} by an unweighted vote with K = {k},",

@@ -19,12 +19,18 @@ from quizzer.maths.neighbours import minkowski, nearest_first, tied_at
 
 
 def draw(rng: Dice) -> Givens:
-    query, std, columns = [], [], []
-    for centre, unit in zip(rng.scenario.centres, rng.scenario.units, strict=True):
-        query.append(centre + unit * rng.randint(-3, 3))
-        std.append(unit * rng.choice([4, 5, 10]))
-        columns.append([query[-1] + unit * gap for gap in rng.integers(3, -9, 9, without=[0])])
-    return {"query": query, "points": np.transpose(columns), "feature_std": std}
+    # Two points differ from the query in one feature each. The third's standardised gaps are
+    # the legs of a 3-4-5 triangle, so only one raw distance needs a real square root.
+    units = np.array(rng.scenario.units)
+    query = rng.scenario.centres + units * rng.integers(2, -3, 3)
+    legs = rng.choice([(3, 4), (4, 3), (6, 8), (8, 6)])
+    sizes = rng.shuffled([(rng.randint(4, 9), 0), (0, rng.randint(2, 9)), legs])
+    gaps = [[rng.sign() * size for size in pair] for pair in sizes]
+    return {
+        "query": query,
+        "points": query + units * gaps,
+        "feature_std": units * rng.choice([5, 10]),
+    }
 
 
 def solve(sheet: Sheet, query: Vector, points: Matrix, feature_std: Positives) -> None:

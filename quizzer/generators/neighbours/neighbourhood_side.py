@@ -13,11 +13,13 @@ from quizzer.generators.kit import (
 
 
 def draw(rng: Dice) -> Givens:
-    return {
-        "n": rng.choice([500, 1000, 2000, 5000, 10_000, 50_000]),
-        "k": rng.choice([5, 10, 15, 20, 25, 50]),
-        "d": rng.choice([3, 4, 5, 6, 8, 10, 12, 15, 20, 30]),
-    }
+    # The share is an exact power of a simple fraction, so its root can be found on paper.
+    top, bottom, most_features = rng.choice(
+        [(1, 2, 8), (1, 4, 4), (1, 5, 5), (2, 5, 5), (1, 10, 4), (3, 10, 4)]
+    )
+    d = rng.randint(3, most_features)
+    scale = rng.choice([2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50])
+    return {"n": scale * bottom**d, "k": scale * top**d, "d": d}
 
 
 def solve(sheet: Sheet, n: PositiveCount, k: PositiveCount, d: PositiveCount) -> None:

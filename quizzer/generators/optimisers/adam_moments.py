@@ -4,13 +4,26 @@ from quizzer.generators.kit import Dice, Givens, NonNegative, Positive, Sheet, V
 from quizzer.generators.optimisers.memory import Decay, describe_adam, describe_gradients
 from quizzer.maths.optimisers import Adam, scaled_step
 
+# Each β₂ comes with the sizes of two gradients that make the corrected v a whole number.
+_WHOLE_SECOND_MOMENTS = (
+    (0.75, (1, 6)),
+    (0.75, (2, 5)),
+    (0.75, (3, 4)),
+    (0.8, (2, 7)),
+    (0.8, (3, 6)),
+    (0.8, (4, 5)),
+)
+
 
 def draw(rng: Dice) -> Givens:
+    beta2, sizes = rng.choice(_WHOLE_SECOND_MOMENTS)
+    first, second = (rng.sign() * size for size in rng.shuffled(sizes))
+    # The corrected m is (first + 2 * second)/3 at 0.5, and a multiple of 1/8 at 0.6.
     return {
-        "gradients": rng.integers(2, -5, 6, distinct=True, without=[0]),
-        "eta": rng.choice([0.001, 0.002, 0.005, 0.01]),
-        "beta1": rng.choice([0.8, 0.9, 0.9]),
-        "beta2": rng.choice([0.95, 0.99, 0.999]),
+        "gradients": [first, second],
+        "eta": rng.choice([0.001, 0.002, 0.005, 0.01, 0.02, 0.1]),
+        "beta1": 0.5 if (first + 2 * second) % 3 == 0 else 0.6,
+        "beta2": beta2,
     }
 
 

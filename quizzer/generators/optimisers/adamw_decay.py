@@ -14,12 +14,13 @@ from quizzer.maths.optimisers import Adam, scaled_step
 
 
 def draw(rng: Dice) -> Givens:
+    # w and m are positive, so that each "amount subtracted" is positive too.
     root = rng.choice([0.2, 0.4, 0.5, 2])
     return {
-        "w": rng.sign() * rng.decimal(1.5, 5, 0.5),
+        "w": rng.decimal(1.5, 5, 0.5),
         "eta": rng.choice([0.001, 0.002, 0.005, 0.01]),
         "weight_decay": rng.choice([0.02, 0.05, 0.1, 0.2]),
-        "m_hat": round(rng.sign() * rng.decimal(0.2, 0.9) * root, 10),
+        "m_hat": round(rng.decimal(0.2, 0.9) * root, 10),
         "v_hat": round(root**2, 10),
     }
 
@@ -33,7 +34,6 @@ def solve(
     v_hat: Positive,
 ) -> None:
     shrinkage, step = Adam(eta, weight_decay=weight_decay).decay(w), scaled_step(eta, m_hat, v_hat)
-    sheet.avoid(abs(step + shrinkage) < 0.1 * eta)
     sheet.say(
         sheet.scenario.setting,
         f"It stands at w = {figure(w)}, and this update's bias-corrected moments are",

@@ -41,10 +41,15 @@ def solve(sheet: Sheet, residuals: Vector, delta: Positive, x: Vector) -> None:
         np.where(loss.quadratic, residuals, np.sign(residuals)),
         "You used ±1 beyond δ, as in MAE; Huber's slope there is ±δ.",
     )
-    sheet.mistake("by-prediction", -loss.slopes, "Those are with respect to ŷ; for e, the signs reverse.")
+    sheet.mistake(
+        "by-prediction", -loss.slopes, "Those are with respect to ŷ; for e, the signs reverse."
+    )
 
     sheet.number(
-        "gradient", "Derivative of the mean loss with respect to w", gradient, lambda slopes: -(slopes @ x) / n
+        "gradient",
+        "Derivative of the mean loss with respect to w",
+        gradient,
+        lambda slopes: -(slopes @ x) / n,
     )
     sheet.mistake("wrong-sign", -gradient, "The sign is reversed: e = y - wx - b, so de/dw is -x.")
     sheet.mistake("not-capped", -(residuals @ x) / n, uncapped)

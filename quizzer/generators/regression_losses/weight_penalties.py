@@ -49,7 +49,9 @@ def solve(sheet: Sheet, w: Vector, strength: Positive) -> None:
     sheet.mistake("signs-kept", strength * w.sum(), "You kept the signs; add the absolute values.")
     sheet.mistake("no-lambda", abs(w).sum(), "That is ‖w‖₁ alone; multiply by λ.")
 
-    sheet.vector("slopes", f"Their derivatives with respect to {name}, as (L2, L1)", (l2_slope, l1_slope))
+    sheet.vector(
+        "slopes", f"Their derivatives with respect to {name}, as (L2, L1)", (l2_slope, l1_slope)
+    )
     sheet.labels(["L2, ridge", "L1, lasso"])
     sheet.mistake("two-lost", (l2_slope / 2, l1_slope), "You lost a 2: the derivative of w² is 2w.")
     sheet.mistake(

@@ -7,9 +7,11 @@ from quizzer.maths.regression_scores import fit
 
 def draw(rng: Dice) -> Givens:
     # One small count, where the 1 in ln(1 + y) matters, and two of larger orders.
-    pairs = [
-        [unit * digit for digit in rng.integers(2, 2, 9, distinct=True)] for unit in (1, 10, 100)
-    ]
+    # Each pair's values of 1 + v differ by a factor of 2 or 4, so ln 2 is the only log needed.
+    pairs = []
+    for unit, ratio in zip((1, 10, 100), rng.labels(3, (2, 4)), strict=True):
+        low = unit * rng.randint(2, 4)
+        pairs.append(rng.shuffled([low - 1, ratio * low - 1]))
     y, y_hat = zip(*rng.shuffled(pairs), strict=True)
     return {"y": y, "y_hat": y_hat}
 
@@ -38,7 +40,7 @@ def solve(sheet: Sheet, y: NonNegatives, y_hat: NonNegatives) -> None:
 
     sheet.step("RMSLE is the RMSE of the logs: ln(1 + y) against ln(1 + ŷ).")
     for i, residual in enumerate(logs.residuals):
-        working = fill("ln(1 + {}) - ln(1 + {})", y[i], y_hat[i])
+        working = fill("ln((1 + {})/(1 + {}))", y[i], y_hat[i])
         sheet.step(f"{sheet.scenario.item} {i + 1}", working, residual)
     sheet.step("Mean square", mean_of("{}**2", logs.residuals), logs.mse)
     sheet.step("RMSLE", fill("sqrt({})", logs.mse), logs.rmse)
