@@ -29,7 +29,7 @@ CASES = [
     ("normal-equation gram", "[[6, 2], [2, 6]]¦6 / 2 / 6", "[[6, 2], [3, 6]]"),
     ("updates-per-epoch per_epoch", "30 batches¦30 (29 full + 1 partial)", "30 (I mean 29)"),
     ("cheapest-threshold threshold", "0.4 (cost 35)", "0.4 (threshold 0.7)¦0.4 (make that 0.7)"),
-    ("nearest-after-scaling nearest", "car C¦C (0.922)", "not C¦except C"),
+    ("nearest-after-scaling nearest", "car A¦A (0.2)", "not A¦except A"),
     ("mse-mae mse", "19.5 loaves²¦19.5 squared loaves¦19.5 (78/4)¦78/4 or 19.5", "19.5²"),
     (
         "best-constant mae_minimiser",
@@ -79,7 +79,7 @@ CASES = [
     ("roc-auc roc_auc", "0.61 (61%)¦11/18 (0.611)¦AUC 0.61¦0.611 or 61.1%", "0.61 or 0.39"),
     ("best-f1-threshold f1", "F1 = 0.8 at threshold 0.6¦F1 0.8", "1 - precision"),
     ("confusion-from-story tn", "76 true negatives¦TN 76¦76 payments¦76 TNs", "76 negative"),
-    ("knn-vote prediction", "class 1¦Class 1 (failing)¦1 (2 votes to 1)", "class 0¦not class 1"),
+    ("knn-vote prediction", "class 0¦Class 0 (working)¦0 (2 votes to 1)", "class 1¦not class 0"),
     (
         "naive-bayes scores",
         "spam 0.00329, ham 0.0299¦ham 0.0299, spam 0.00329¦spam: 0.00329; ham: 0.0299"
@@ -105,8 +105,8 @@ CASES = [
         "K=1: 1, K=3: 2/3, K=5: 0.4¦100%, 67%, 40%",
         "K=5: 1, K=3: 2/3, K=1: .4",
     ),
-    ("knn-vote distances", "A 3.16, B 4.12, C 4.47, D 2, E 4.47¦A √10 B √17 C √20 D 2 E √20", ""),
-    ("nearest-after-scaling raw", "5,000, 10,000, 35,000¦5k, 10k, 35k¦5,000; 10,000; 35,000", ""),
+    ("knn-vote distances", "A 2, B 3, C 5.00, D 5.00, E 4¦A √4 B √9 C √25 D 5 E √16", ""),
+    ("nearest-after-scaling raw", "10,000, 15,000, 7¦10k, 15k, 7¦10,000; 15,000; 7", ""),
     ("cheapest-threshold costs", "0.1: 67, 0.4: 35, 0.7: 43, 0.9: 50¦£67, £35, £43, £50", ""),
     (
         "gram-matrix valid",
@@ -169,7 +169,7 @@ def test_a_count_in_round_millions_is_asked_again():
     "text", ["2 e-3", "2e -3", "2 E -3", "2e- 3", "2 e3", "2.0×10-3", "2x10-3"]
 )
 def test_a_broken_exponent_is_asked_again(text):
-    problem = generate("neighbourhood-side", 1)
+    problem = solve_given("neighbourhood-side", {"n": 5000, "k": 10, "d": 3})
     assert verdicts(problem, share="2e-3") == ["right"]
     assert verdicts(problem, share=text) == ["unreadable"]
 
