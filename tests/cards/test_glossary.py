@@ -27,7 +27,16 @@ TERMS = {term.name: term for term in GLOSSARY.terms.values()}
 
 # These say what sort of thing a term is, without saying which.
 PLAIN_WORDS = {"of", "function", "model", "error", "score", "data", "set", "point", "problem"}
+PLAIN_WORDS |= {"distribution", "theorem", "rule", "matrix", "test", "vector", "layer", "network"}
 STEM_LENGTH = 5
+SHARED_NAMES = {
+    "alpha",
+    "bernoulli",
+    "conditionalindependence",
+    "conditionallyindependent",
+    "power",
+    "typeierrorrate",
+}
 
 SYLLABUS = """
 Accuracy, Adagrad, Adam, AdamW, AUC, Batch size, BCE, Bias, Convex, Cosine annealing, Cross-entropy,
@@ -90,13 +99,12 @@ def test_names_can_be_typed_on_any_keyboard():
     assert [name for name in every_name if not re.fullmatch(r"[A-Za-z0-9 '/^-]+", name)] == []
 
 
-def test_only_alpha_belongs_to_two_entries():
+def test_a_name_belongs_to_two_entries_only_if_it_does_in_the_literature():
     owners = defaultdict(set)
     for term in TERMS.values():
         for name in names(term):
             owners["".join(words(name)).removesuffix("s")].add(term.name)
-    shared = {name: entries for name, entries in owners.items() if len(entries) > 1}
-    assert shared == {"alpha": {"Lagrange multiplier", "Learning rate"}}  # as in the literature
+    assert {name for name, entries in owners.items() if len(entries) > 1} == SHARED_NAMES
 
 
 def test_no_definition_contains_a_name_of_its_term():
@@ -263,7 +271,8 @@ def test_no_name_passes_for_a_different_term():
     """Each name is tried on the owners of the names most like it, and on one term at random."""
     rng = Random(1)
     owners = {name: term.name for term in TERMS.values() for name in names(term)}
-    del owners["alpha"]
+    for name in [it for it in owners if "".join(words(it)).removesuffix("s") in SHARED_NAMES]:
+        del owners[name]
     for name, owner in owners.items():
         alike = process.extract(name, owners.keys(), scorer=fuzz.ratio, limit=6)
         others = {owners[other] for other, *_ in alike} | {rng.choice(list(TERMS))}

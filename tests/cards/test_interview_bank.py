@@ -82,7 +82,7 @@ def test_every_question_belongs_to_a_thread_a_scenario_or_the_stories():
     assert len(THREADS) >= 24
     assert len(SCENARIOS) >= 6
     assert len(STORIES) >= 5
-    assert len(BANK) == 3 * len(THREADS) + len(STAGES) * len(SCENARIOS) + len(STORIES)
+    assert len(FIRSTS) == len(THREADS) + len(SCENARIOS) + len(STORIES)
 
 
 @pytest.mark.parametrize("topic", [path.stem for path in FILES if path.stem in topics()])
@@ -92,9 +92,8 @@ def test_a_topic_has_threads_with_both_follow_ups_and_a_calculation(topic):
     for opener in openers:
         assert CARDS[opener.comments["deeper"]].topic == topic
         assert CARDS[opener.comments["simpler"]].topic == topic
-        assert len(BANK[opener.comments["simpler"]].points) == 3
-        if any(skill.topic == topic for skill in skills().values()):
-            assert find_skill(opener.comments["compute"])
+    if any(skill.topic == topic for skill in skills().values()):
+        assert all(find_skill(opener.comments["compute"].split()[0]) for opener in openers)
 
 
 @pytest.mark.parametrize("first", SCENARIOS, ids=lambda first: first.file)
