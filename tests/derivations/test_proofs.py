@@ -244,6 +244,7 @@ SETTINGS = {
     ("two-state-stationary", 0): lambda a, b, s: (
         s - (Matrix([[s, 1 - s]]) * Matrix([[1 - a, a], [b, 1 - b]]))[0]
     ),
+    ("skip-gram-optimum", 0): lambda s, a, b: a * log(sigmoid(s)) + b * log(sigmoid(-s)),
     ("unit-vector-distance", 0): lambda x1, x2, z1, z2: Matrix([x1 - z1, x2 - z2]).norm() ** 2,
     ("why-margin-is-two-over-norm", 0): score_across,
     ("why-margin-is-two-over-norm", 1): lambda **s: score_across(**s) - 1,
