@@ -142,6 +142,13 @@ def bce(p, y):
     return -y * log(p) - (1 - y) * log(1 - p)
 
 
+def weights_saved(layers, channels):
+    def weights(width):
+        return (width * channels) ** 2
+
+    return weights(1 + (3 - 1) * layers) - layers * weights(3)
+
+
 def huber_outer(r, delta):
     return delta * (abs(r) - delta / 2)
 
@@ -231,6 +238,12 @@ SETTINGS = {
     ("random-search-trials", 0): lambda q, c, n: 1 - exp(n * log(1 - q)) - c,
     ("f1-in-counts", 0): lambda tp, fp, fn: 2 / ((tp + fp) / tp + (tp + fn) / tp),
     ("naive-bayes-is-linear", 0): log_odds,
+    ("stacked-small-kernels", 0): lambda **s: 1 + (3 - 1) * s["L"],
+    ("stacked-small-kernels", 1): lambda **s: weights_saved(s["L"], s["C"]),
+    ("stacked-small-kernels", 2): lambda **s: (
+        weights_saved(s["L"], s["C"]) / ((s["L"] - 1) * s["C"] ** 2)
+    ),
+    ("dice-from-iou", 0): lambda **s: 2 / (s["A"] / s["S"] + s["B"] / s["S"]),
     ("characteristic-quadratic", 0): lambda a, b, c, d, **s: (
         Matrix([[a, b], [c, d]]) - s["lambda"] * sympy.eye(2)
     ).det(),
