@@ -1,9 +1,12 @@
 from contextlib import ExitStack
+from functools import cache
 from random import Random
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from quizzer import bundled
+from quizzer.cards import deck
 from quizzer.collection import Collection
 from quizzer.settings import Home
 from tests.helpers import FakeClock, numbered_cards, write_deck
@@ -26,6 +29,19 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("QUIZZER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def bundled_decks_read_once():
+    """Hundreds of tests index them, and none edits them."""
+    read, read_once, folder = deck.read_deck, cache(deck.read_deck), bundled.DECKS
+
+    def read_deck(path, *args, **kwargs):
+        return (read_once if path.is_relative_to(folder) else read)(path, *args, **kwargs)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(deck, "read_deck", read_deck)
+        yield
 
 
 @pytest.fixture

@@ -106,7 +106,9 @@ def _is_plain_sum(node: Node) -> bool:
     """Accepts 1 − p or a sum of exponentials, but not a product or a single power."""
     pieces = [term for term in terms(node) if symbols_in(term)]
     exponentials = len(pieces) > 1 and all(_function_name(term) == "exp" for term in pieces)
-    return exponentials or all(isinstance(term, Name) for term in pieces)
+    return exponentials or all(
+        isinstance(term, Name) or _function_name(term) == "entry" for term in pieces
+    )
 
 
 def _is_monomial(node: Node) -> bool:

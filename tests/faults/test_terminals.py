@@ -12,7 +12,8 @@ from tests.helpers import write_deck
 ASCII = "LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0"
 SIGNS = "Q: Is σ(−∞) naïve?\nA: −1\n<!-- id: c0 -->\n"
 SCREENS = {
-    "r": "Finish",
+    "r": "esc",  # on a card or a lesson, whichever comes first
+    "o": "Focus",
     "p": "Choose",
     "i": "Start the clock",
     "l": "Next box",

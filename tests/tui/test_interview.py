@@ -102,6 +102,6 @@ async def test_home_sets_a_plan_and_starts_todays_share_with_one_key(open_collec
         assert "Not everything fits" in learner.sees
         await learner.press("escape")
         await learner.settle()
-        assert "Interview in 5 days" in learner.sees
-        await learner.press("g")
-        assert learner.app.screen.session.title == "Plan"
+        assert "Your interview is in 5 days" in learner.sees
+        await learner.press("enter")
+        assert "Lesson ·" in learner.sees

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
 
 from quizzer.answers.evaluation import evaluate
@@ -235,8 +236,11 @@ class Expander:
         base = self.value(node.left)
         if node.right == Unary("-", ONE) and base.shape and not base.is_column:
             return algebra.inverse(base)
-        if base.is_square and node.right == TWO and self._reading.pick(node, [True, False]):
-            return algebra.multiply(base, base)
+        if base.is_square and not (exponent := self.value(node.right)).shape:
+            [power] = exponent.entries
+            times = int(power.digits) if isinstance(power, Number) and power.digits.isdigit() else 0
+            if times in range(2, _MOST_TERMS) and self._reading.pick(node, [True, False]):
+                return reduce(algebra.multiply, [base] * times)
         return algebra.entrywise("^", base, self.value(node.right))
 
     def _compare(self, relation: str, left: Array, right: Array) -> Array:
