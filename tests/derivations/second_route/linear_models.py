@@ -1,4 +1,5 @@
 import numpy as np
+from scipy.stats import norm
 
 from tests.derivations.second_route.numerics import derivative
 
@@ -22,6 +23,15 @@ MISTAKES = {
         ("missing transpose", 1, "X diag(p ⊙ (1 - p)) X"),
         ("swapped product", 1, "sum_i p_i (1 - p_i) x_i^T x_i"),
         ("dropped factor", 2, "sum_i p_i (1 - p_i) (x_i^T v)"),
+    ],
+    "slope-is-covariance-ratio": [
+        ("flipped sign", 1, "a = ybar + b xbar"),
+        ("dropped factor", 2, "-2 Sxy + b Sxx"),
+        ("inverted ratio", 3, "b = Sxx/Sxy"),
+    ],
+    "gaussian-prior-gives-ridge": [
+        ("flipped sign", 1, "‖y - X w‖^2 - (v/tau^2) ‖w‖^2"),
+        ("dropped factor", 1, "‖y - X w‖^2 + ‖w‖^2/tau^2"),
     ],
 }
 
@@ -85,4 +95,43 @@ def logistic_hessian(rng):
             v @ hessian @ v,
         ),
         "sum_i p_i (1 - p_i) (x_i^T v)^2": (np.sum(p * (1 - p) * (x @ v) ** 2), v @ hessian @ v),
+    }
+
+
+def slope_is_covariance_ratio(rng):
+    x, y = rng.normal(size=(2, 7))
+    n, any_slope = len(x), rng.normal()
+    b, a = np.polyfit(x, y, 1)
+    (s_xx, s_xy), _ = (n - 1) * np.cov(x, y)
+
+    def loss_at_best_intercept(slope):
+        return n * np.var(y - slope * x)
+
+    return {
+        "n ybar - n a - n b xbar = 0": (n * y.mean() - n * a - n * b * x.mean(), 0),
+        "a = ybar - b xbar": (a, y.mean() - b * x.mean()),
+        "-2 Sxy + 2 b Sxx": (
+            -2 * s_xy + 2 * any_slope * s_xx,
+            derivative(loss_at_best_intercept, any_slope),
+        ),
+        "b = Sxy/Sxx": (b, s_xy / s_xx),
+    }
+
+
+def gaussian_prior_gives_ridge(rng):
+    x, w, y = rng.normal(size=(7, 5)), rng.normal(size=5), rng.normal(size=7)
+    v, tau = rng.uniform(0.5, 2, size=2)
+
+    def log_density(errors, weights):
+        return norm.logpdf(errors, scale=v**0.5).sum() + norm.logpdf(weights, scale=tau).sum()
+
+    # Subtracting the value at the peak removes the constant factor.
+    loss = -2 * v * (log_density(y - x @ w, w) - log_density(0 * y, 0 * w))
+    rss = np.sum((y - x @ w) ** 2)
+    return {
+        "-2 v (-‖y - X w‖^2/(2 v) - ‖w‖^2/(2 tau^2))": (
+            -2 * v * (-rss / (2 * v) - w @ w / (2 * tau**2)),
+            loss,
+        ),
+        "‖y - X w‖^2 + (v/tau^2) ‖w‖^2": (rss + v / tau**2 * (w @ w), loss),
     }
