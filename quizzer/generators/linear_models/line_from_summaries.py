@@ -60,7 +60,7 @@ def solve(
     sheet.number("r_squared", "R² of the fit", r**2)
     sheet.mistake("not-squared", abs(r), "That is the size of the correlation; R² is its square.")
 
-    sheet.step("The slope is r in the units of y over x, and the line meets both means.")
+    sheet.step("The slope is r·sd(y)/sd(x), and the line passes through the point of means.")
     sheet.step("Slope", fill("{}*{}/{}", r, y_sd, x_sd), slope)
     sheet.step("Intercept", fill("{} - {}*{}", y_mean, slope, x_mean), intercept)
     sheet.step("R² = r²", fill("{}**2", r), r**2)

@@ -38,7 +38,8 @@ def solve(sheet: Sheet, w: Number, delta: Number, p: OpenProbability) -> None:
     probability = new_odds / (1 + new_odds)
     sheet.say(
         sheet.scenario.setting,
-        f"One feature has the weight w = {figure(w, 7)}, and one case has the probability p = {figure(p, 7)}.",
+        f"One feature has the weight w = {figure(w, 7)}.",
+        f"One case has the probability p = {figure(p, 7)}.",
         f"That feature now changes by Δ = {figure(delta, 7)}, while the others stay fixed.",
     )
     exponents = sorted({w, shift, -shift})

@@ -34,7 +34,7 @@ def solve(
 ) -> None:
     require(
         covariance**2 <= x_variance * z_variance,
-        "That covariance implies a correlation beyond ±1. Give one nearer to 0, or larger variances.",
+        "That covariance implies a correlation beyond ±1. Give a covariance nearer to 0.",
     )
     z_on_x = covariance / x_variance
     bias = b * z_on_x
@@ -44,15 +44,16 @@ def solve(
         "The noise is uncorrelated with x and z.",
     )
     sheet.say(
-        f"In the population, Cov(x, z) is {figure(covariance, 7)}, Var(x) is {figure(x_variance, 7)}",
-        f"and Var(z) is {figure(z_variance, 7)}. You regress y on x alone, with an intercept.",
+        f"In the population, Cov(x, z) is {figure(covariance, 7)},",
+        f"Var(x) is {figure(x_variance, 7)} and Var(z) is {figure(z_variance, 7)}.",
+        "You regress y on x alone, with an intercept.",
     )
 
     sheet.number("slope", "Population slope of y on x alone", a + bias)
     sheet.mistake(
         "no-bias",
         a,
-        "That is the effect with z held fixed; x also takes credit for the part of z that moves with it.",
+        "That is the effect with z held fixed; add the bias, b·Cov(x, z)/Var(x).",
     )
     sheet.mistake(
         "wrong-variance",

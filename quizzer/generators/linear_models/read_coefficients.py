@@ -66,7 +66,8 @@ def ask_about_interaction(sheet: Sheet, b: Array, x: float) -> None:
     slope, gap = b[1] + b[3], b[2] + b[3] * x
     sheet.say(
         "The indicator g is 0 in the reference group A, and 1 in group B.",
-        f"The fit is ŷ = b₀ + b₁x + b₂g + b₃xg, with the coefficients {figures(b, 7)} in that order.",
+        "The fit is ŷ = b₀ + b₁x + b₂g + b₃xg,",
+        f"with the coefficients {figures(b, 7)} in that order.",
     )
 
     sheet.number("effect", "Change in ŷ for one more unit of x, in group B", slope)

@@ -26,7 +26,8 @@ def solve(sheet: Sheet, r_squared: Probability, base_error: Positive) -> None:
     error = base_error * np.sqrt(vif)
     sheet.say(
         sheet.scenario.setting,
-        f"Regressing x on the other features, with an intercept, gives an R² of {figure(r_squared, 7)}.",
+        "Regressing x on the other features, with an intercept,",
+        f"gives an R² of {figure(r_squared, 7)}.",
     )
     sheet.say(
         "If x were uncorrelated with them, with the same spread, noise and sample size,",
