@@ -12,7 +12,6 @@ from tests.helpers import write_deck
 ASCII = "LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0"
 SIGNS = "Q: Is σ(−∞) naïve?\nA: −1\n<!-- id: c0 -->\n"
 SCREENS = {
-    "r": "esc",  # on a card or a lesson, whichever comes first
     "o": "Focus",
     "p": "Choose",
     "i": "Start the clock",
@@ -38,6 +37,9 @@ def test_every_screen_survives_being_squeezed():
     run("rate", "c0", "4").succeeds()
     quizzer = start_on_terminal().expect("day streak")
     squeeze(quizzer, "day streak")
+    squeeze(quizzer.type("r").expect("I know this"), "I know this")
+    squeeze(quizzer.type(ESCAPE).expect("Finish"), "Finish")
+    quizzer.type(ESCAPE).expect("day streak")
     for keys, landmark in SCREENS.items():
         quizzer.type(keys[0])
         if keys[1:]:
