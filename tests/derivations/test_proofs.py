@@ -167,6 +167,11 @@ def surprise(distribution, y):
     return -log(stats.density(distribution)(y))
 
 
+def uncached_cost(c, n):
+    t = sympy.Dummy("t")
+    return sympy.summation(c * t, (t, 1, n))
+
+
 def induction(update, claim):
     assert sympy.simplify(update(0) - claim(1)) == 0
     return update(claim(sympy.Symbol("t", positive=True, integer=True)))
@@ -261,6 +266,11 @@ SETTINGS = {
     ("unit-vector-distance", 0): lambda x1, x2, z1, z2: Matrix([x1 - z1, x2 - z2]).norm() ** 2,
     ("why-margin-is-two-over-norm", 0): score_across,
     ("why-margin-is-two-over-norm", 1): lambda **s: score_across(**s) - 1,
+    ("rotary-is-relative", 0): lambda r, s, a, b, m, n, theta, **_: sympy.re(
+        r * exp(sympy.I * (a + m * theta)) * sympy.conjugate(s * exp(sympy.I * (b + n * theta)))
+    ),
+    ("cache-saves-quadratic", 0): lambda c, n, **s: 2 * (s["S"] - uncached_cost(c, n)),
+    ("cache-saves-quadratic", 1): lambda c, n, **_: uncached_cost(c, n) / (n * c),
     ("slack-is-hinge", 0): lambda y, f, xi: y * f - (1 - xi),
     ("lambda-from-c", 0): lambda **s: (s["N"] ** 2 / 2 + s["C"] * s["H"]) / s["C"],
     ("lambda-from-c", 1): lambda **s: s["N"] ** 2 * (s["lambda"] - 1 / (2 * s["C"])),
