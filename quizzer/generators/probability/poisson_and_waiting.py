@@ -54,7 +54,7 @@ def solve(
         f"The rate is {stated} per hour."
         if is_rate
         else f"The mean gap between {event}s is {stated} minutes.",
-        f"X is the number of {event}s in the next {figure(minutes, 7)} min.",
+        f"X counts the {event}s in a window of {figure(minutes, 7)} min that starts now.",
     )
     sheet.table(["x", *TABULATED], ["exp(−x)", *(figure(np.exp(-x), 4) for x in TABULATED)])
 
