@@ -72,7 +72,7 @@ def solve(sheet: Sheet, observed: Vector, missing: PositiveCount) -> None:
         "That divides by n − 1. The population variance divides by n.",
     )
 
-    sheet.step("A filled value sits at the mean, so it adds a row but no squared deviation.")
+    sheet.step("A filled value equals the mean, so it is counted but has no deviation.")
     sheet.step("Mean", mean_of("{}", observed), mean)
     sheet.step("Sum of squared deviations", sum_of("{}**2", observed - mean), squares)
     sheet.step("Variance", fill("{}/({} + {})", squares, len(observed), missing), squares / total)

@@ -38,7 +38,7 @@ def solve(sheet: Sheet, counts: Counts) -> None:
     sheet.mistake(
         "error-rate",
         1 - counts.max() / counts.sum(),
-        "That is the error rate of the majority class. Gini impurity is 1 − Σp².",
+        "That is the node's misclassification rate. Gini impurity is 1 − Σp².",
     )
 
     sheet.number("entropy", "Entropy in bits", entropy)
