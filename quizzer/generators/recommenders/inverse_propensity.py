@@ -38,6 +38,7 @@ def solve(sheet: Sheet, rewards: Vector, old: Propensities, new: Probabilities) 
     same_length(rewards=rewards, old=old, new=new)
     weights = new / old
     estimate = (weights * rewards).mean()
+    sheet.avoid(estimate > rewards.max())  # IPS can do this, but it would look like a slip
     sheet.say(
         sheet.scenario.setting,
         "Each row has a reward, and each policy's probability of the action that the old policy "
