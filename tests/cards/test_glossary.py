@@ -34,7 +34,11 @@ SHARED_NAMES = {
     "bernoulli",
     "conditionalindependence",
     "conditionallyindependent",
+    "dicecoefficient",
+    "dicescore",
+    "dicesimilaritycoefficient",
     "power",
+    "sorensendicecoefficient",
     "typeierrorrate",
 }
 
@@ -245,6 +249,9 @@ def test_a_real_word_or_the_name_of_something_else_is_no_typo(typed, asked):
         ("1-specificity", "False positive rate", Verdict.RIGHT),
         ("R²", "R-squared", Verdict.RIGHT),
         ("ROC/AUC", "ROC-AUC", Verdict.RIGHT),
+        ("Dice coefficient", "F1 score", Verdict.RIGHT),
+        ("Sørensen-Dice coefficient", "Dice score", Verdict.RIGHT),
+        ("F1", "Dice score", Verdict.IMPRECISE),
         ("specifity", "Specificity", Verdict.IMPRECISE),
         ("holdout set", "Test set", Verdict.IMPRECISE),
         ("smooth L1", "Huber loss", Verdict.IMPRECISE),
