@@ -39,7 +39,7 @@ def solve(sheet: Sheet, points: Vector, centres: Vector, candidate: Number) -> N
         "It chooses the next centre with a single random draw.",
     )
 
-    sheet.number("chance", f"Probability that it chooses {figure(candidate, 7)}", chances[place])
+    sheet.number("chance", f"Probability of the point at {figure(candidate, 7)}", chances[place])
     sheet.mistake(
         "unsquared",
         nearest[place] / nearest.sum(),

@@ -71,7 +71,7 @@ def solve(
     sheet.mistake(
         "second-component",
         centred @ (direction * [1, -1]),
-        "You projected onto the other diagonal. The sign of the covariance picks the first one.",
+        "You projected onto the second component. Check the sign of the covariance.",
     )
 
     sheet.step("With equal variances, the eigenvectors lie along (1, 1) and (1, -1).")
