@@ -38,8 +38,9 @@ def solve(sheet: Sheet, a: Word, b: Word) -> None:
     )
 
     sheet.step(
-        "Tabulate the distances between prefixes. Each cell is the least of above + 1, left + 1 "
-        "and the diagonal, which also gains 1 if the letters differ."
+        "Tabulate the distances between prefixes. Each cell is the least of the cell above plus "
+        "1, the cell to the left plus 1, and the cell above-left plus the cost of substituting, "
+        "which is 0 if the letters match and 1 otherwise."
     )
     sheet.step(f"The columns are the prefixes of “{b}”, starting with the empty one.")
     for length, row in enumerate(rows):
