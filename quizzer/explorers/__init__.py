@@ -36,6 +36,11 @@ LISTINGS = (
     Listing("threshold", "Thresholds", "Confusion matrix, ROC and PR points together"),
     Listing("knn", "Nearest neighbours", "How K and scaling shape the decision regions"),
     Listing("svm", "SVM and kernels", "How the kernel, C and γ shape the boundary"),
+    Listing("depth", "Gradients through depth", "Make a deep network's gradient vanish or explode"),
+    Listing("peeking", "A/B tests and peeking", "What peeking does to false positives and power"),
+    Listing("kmeans", "K-means", "Step through k-means from good and bad starts"),
+    Listing("pca", "Principal components", "Turn a line; trade variance against error"),
+    Listing("attention", "Attention weights", "How the query, scale and mask set the weights"),
 )
 
 

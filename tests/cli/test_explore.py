@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 NAMES = ["outlier", "huber", "confidence", "descent", "threshold", "knn", "svm"]
+NAMES += ["depth", "peeking", "kmeans", "pca", "attention"]
 
 
 def test_without_a_terminal_the_explorers_are_listed(quizzer):

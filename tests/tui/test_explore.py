@@ -8,6 +8,7 @@ from quizzer.store import Selection
 from quizzer.study.exploring import explorer_for
 from quizzer.study.practice import Practice
 from quizzer.study.review import Review
+from quizzer.tui.explore.chooser import ChooserScreen
 from quizzer.tui.explore.screen import ExplorerScreen
 from quizzer.tui.home import HomeScreen
 from quizzer.tui.session import SessionScreen
@@ -51,6 +52,15 @@ async def test_every_explorer_fits_a_small_terminal(open_collection):
             for label, value in scene.readout:
                 assert " ".join(f"{label} {value}".split()) in sees
             assert all(view.size.height >= 12 for view in learner.app.screen.query(PictureView))
+
+
+async def test_the_list_fits_a_small_terminal_and_one_key_opens_each(open_collection):
+    async with showing(open_collection(), ChooserScreen) as learner:
+        listed = " ".join(learner.sees.split())
+        for key, listing in zip("123456789abc", LISTINGS, strict=True):
+            assert f"{key} {listing.name} {listing.summary}" in listed
+        await learner.press("c")
+        assert LISTINGS[-1].title in learner.sees.splitlines()[0]
 
 
 async def test_the_mouse_clicks_drags_and_scrolls(open_collection):

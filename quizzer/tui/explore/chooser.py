@@ -8,19 +8,24 @@ from quizzer.explorers import LISTINGS, Listing
 from quizzer.tui.explore.screen import ExplorerScreen
 from quizzer.tui.page import Page
 
+# One key opens each explorer, so letters follow when the digits run out.
+_KEYS = "123456789abcdef"[: len(LISTINGS)]
+
 
 class ChooserScreen(Page[None]):
     TITLE = "Explore"
     DEFAULT_CLASSES = "centred"
     BINDINGS = [
-        Binding("enter", "start", "Open", tooltip="Open this explorer; its number does too"),
-        *(Binding(str(place + 1), f"open({place})", show=False) for place in range(len(LISTINGS))),
+        Binding("enter", "start", "Open", tooltip="Open this explorer; the key beside it does too"),
+        *(Binding(key, f"open({place})", show=False) for place, key in enumerate(_KEYS)),
         Binding("escape,q", "dismiss", "Back", tooltip="Go back"),
     ]
 
     def compose_page(self) -> ComposeResult:
         yield Static("Move a control, and watch the maths respond.", classes="headline")
-        yield OptionList(*(_line(place + 1, listing) for place, listing in enumerate(LISTINGS)))
+        yield OptionList(
+            *(_line(key, listing) for key, listing in zip(_KEYS, LISTINGS, strict=True))
+        )
 
     @on(OptionList.OptionSelected)
     def action_start(self) -> None:
@@ -31,7 +36,7 @@ class ChooserScreen(Page[None]):
         self.app.push_screen(ExplorerScreen(LISTINGS[place]))
 
 
-def _line(number: int, listing: Listing) -> Content:
+def _line(key: str, listing: Listing) -> Content:
     return Content.assemble(
-        (f" {number}  ", "bold $accent"), (listing.name.ljust(12), "bold"), listing.summary
+        (f" {key}  ", "bold $accent"), (listing.name.ljust(12), "bold"), listing.summary
     )
