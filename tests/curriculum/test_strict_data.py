@@ -82,7 +82,12 @@ def test_loading_the_topics_needs_no_heavy_library():
         (TOPICS, "[kernels]", "[svm]", "Cannot declare ('svm',) twice"),
         (TOPICS, "[kernels]", "[Kernels]", "[Kernels]: An id is made of lower-case words"),
         (TOPICS, "[foundations]", "", "title is not a table."),
-        (TOPICS, '"knn"', '"kn"', "[neighbours]: No explorer is called 'kn'. Did you mean knn?"),
+        (
+            TOPICS,
+            '"knn"',
+            '"knnn"',
+            "[neighbours]: No explorer is called 'knnn'. Did you mean knn?",
+        ),
         (SKILLS, "prerequisites", "prerequisits", "Did you mean prerequisites?"),
         (SKILLS, "par_seconds", "par_second", "[svm-margin]: No key is called 'par_second'."),
         (SKILLS, "= 45", "= true", "par_seconds: This must be a whole number, not true or false."),
