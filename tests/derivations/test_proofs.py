@@ -263,6 +263,10 @@ SETTINGS = {
         s - (Matrix([[s, 1 - s]]) * Matrix([[1 - a, a], [b, 1 - b]]))[0]
     ),
     ("skip-gram-optimum", 0): lambda s, a, b: a * log(sigmoid(s)) + b * log(sigmoid(-s)),
+    ("bm25-saturates", 0): lambda f, k1: (k1 + 1) / (1 + k1 / f),
+    ("bm25-saturates", 1): lambda f, k1: (k1 + 1) / (1 + k1 / f),
+    ("best-list-count", 0): lambda n, p, **s: s["L"] + p * (n / s["L"]),
+    ("best-list-count", 2): lambda n, p, **_: sympy.sqrt(n * p) + p * (n / sympy.sqrt(n * p)),
     ("unit-vector-distance", 0): lambda x1, x2, z1, z2: Matrix([x1 - z1, x2 - z2]).norm() ** 2,
     ("why-margin-is-two-over-norm", 0): score_across,
     ("why-margin-is-two-over-norm", 1): lambda **s: score_across(**s) - 1,
