@@ -48,8 +48,8 @@ def solve(
         sheet.scenario.setting,
         f"It has {figure(billion_parameters, 7)} billion parameters, and will train on "
         f"{figure(billion_tokens, 7)} billion tokens, using {counted(devices, 'device')}.",
-        f"Each device peaks at {figure(teraflops, 7)} teraFLOPs (10¹² FLOPs) per second, "
-        f"and achieves {figure(100 * utilisation, 7)}% of that.",
+        f"Each device peaks at {figure(teraflops, 7)} teraFLOPs per second, "
+        f"and achieves {figure(100 * utilisation, 7)}% of that. A teraFLOP is 10¹² FLOPs.",
     )
     sheet.say(
         "The forward pass uses one multiply-add, or two FLOPs, per parameter per token.",
