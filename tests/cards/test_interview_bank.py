@@ -16,7 +16,14 @@ from quizzer.typeset import untypeset
 
 FILES = list(deck_files([Path(__file__).parents[2] / "decks/interview"]))
 CARDS = {card.id: card for path in FILES for card in read_deck(path).cards}
-STAGES = ["framing", "baseline", "loss", "metric", "threshold", "monitoring", "fairness"]
+CLASSICAL_SCENARIOS = {
+    "card-fraud",
+    "counterfeit-listings",
+    "delivery-times",
+    "medical-screening",
+    "spam-filter",
+    "subscriber-churn",
+}
 
 
 @dataclass
@@ -63,7 +70,7 @@ SET_CALCULATIONS = [
     stage.comments["compute"]
     for first in SCENARIOS
     for stage in chain(first)
-    if "compute" in stage.comments
+    if " " in stage.comments.get("compute", "")
 ]
 
 
@@ -80,7 +87,7 @@ def test_each_link_leads_to_a_question_of_its_own():
 
 def test_every_question_belongs_to_a_thread_a_scenario_or_the_stories():
     assert len(THREADS) >= 24
-    assert len(SCENARIOS) >= 6
+    assert len(SCENARIOS) >= 16
     assert len(STORIES) >= 5
     assert len(FIRSTS) == len(THREADS) + len(SCENARIOS) + len(STORIES)
 
@@ -97,12 +104,22 @@ def test_a_topic_has_threads_with_both_follow_ups_and_a_calculation(topic):
 
 
 @pytest.mark.parametrize("first", SCENARIOS, ids=lambda first: first.file)
-def test_a_scenario_runs_from_framing_to_fairness(first):
+def test_a_scenario_fills_one_file_and_has_a_calculation_or_two(first):
     stages = chain(first)
-    assert [stage.comments["id"].rpartition("-")[2] for stage in stages] == STAGES
-    assert {stage.comments["topic"] for stage in stages} <= topics().keys()
-    assert {len(stage.points) for stage in stages} == {3}
-    assert sum("compute" in stage.comments for stage in stages) in (1, 2)
+    assert stages == [each for each in BANK.values() if each.file == first.file]
+    assert 5 <= len(stages) <= 9
+    computes = [stage.comments["compute"] for stage in stages if "compute" in stage.comments]
+    assert len(computes) in (1, 2)
+    assert all(find_skill(compute.split()[0]) for compute in computes)
+
+
+@pytest.mark.parametrize("first", SCENARIOS, ids=lambda first: first.file)
+def test_some_track_covers_every_stage_of_a_scenario(first):
+    """A mock leaves a scenario out if the learner skips the topic of any of its stages."""
+    tracks = [set(topics()[stage.comments["topic"]].tracks) for stage in chain(first)]
+    shared = set.intersection(*tracks)
+    assert shared
+    assert "classical" in shared or first.file not in CLASSICAL_SCENARIOS
 
 
 @pytest.mark.parametrize("compute", SET_CALCULATIONS)

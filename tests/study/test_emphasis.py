@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from quizzer.card import CardKind
 from quizzer.curriculum import topics
 from quizzer.curriculum.lessons import lesson_of
 from quizzer.errors import QuizzerError
@@ -15,6 +16,7 @@ from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.interviewer import Interviewer
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Question, Section
+from quizzer.study.scenarios import chains
 from quizzer.study.syllabus import mark_read
 from tests.helpers import answer_in_mock
 
@@ -73,12 +75,16 @@ def test_a_scenario_is_asked_whole_or_not_at_all(open_collection):
         ]
 
     collection = open_collection()
-    assert any("iv-fraud-framing" in stages for stages in scenarios())
-    collection.record("iv-fraud-loss", EventKind.SUSPEND)
-    assert {stages[0].rpartition("-")[2] for stages in scenarios()} == {"framing"}
-    assert not any("fraud" in stages[0] for stages in scenarios())
-    collection.remember("levels", {"foundations": "skip"})
-    assert scenarios() == []
+    whole = chains(entry.card for entry in collection.store.cards.of_kind(CardKind.INTERVIEW))
+    suspended = scenarios()[0]
+    collection.record(suspended[2], EventKind.SUSPEND)
+    assert suspended[0] not in {stages[0] for stages in scenarios()}
+    collection.remember("levels", {"responsible-ml": "skip"})
+    remaining = scenarios()
+    assert remaining
+    for stages in remaining:
+        assert stages == [card.id for card in whole[stages[0]]]
+        assert "responsible-ml" not in {card.topic for card in whole[stages[0]]}
 
 
 def test_misses_in_a_known_topic_start_lessons_and_the_debrief_names_them(open_collection, clock):

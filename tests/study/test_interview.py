@@ -5,11 +5,11 @@ import pytest
 from quizzer.cards.rubric import Rubric, read_rubric
 from quizzer.collection.check import check_paths
 from quizzer.store import Selection
+from quizzer.study.agenda import todays_agenda
 from quizzer.study.card_history import history
 from quizzer.study.interview.debrief import debrief
 from quizzer.study.interview.mock import Mock
 from quizzer.study.interview.question import Section
-from quizzer.study.agenda import todays_agenda
 from tests.helpers import answer_in_mock, write_deck
 
 
@@ -20,7 +20,7 @@ def sit(collection, clock, well=True, **terms):
     return mock
 
 
-@pytest.mark.parametrize("minutes", [15, 30, 60])
+@pytest.mark.parametrize("minutes", [15, 25, 45])
 def test_a_mock_goes_through_every_phase_and_fills_its_time(open_collection, clock, minutes):
     mock = sit(open_collection(), clock, minutes=minutes, seed=1)
     assert list(dict.fromkeys(question.phase for question in mock.answered)) == list(Section)
