@@ -34,11 +34,14 @@ SHARED_NAMES = {
     "bernoulli",
     "conditionalindependence",
     "conditionallyindependent",
+    "contamination",
+    "datacontamination",
     "dicecoefficient",
     "dicescore",
     "dicesimilaritycoefficient",
     "power",
     "sorensendicecoefficient",
+    "testsetcontamination",
     "typeierrorrate",
 }
 
