@@ -56,7 +56,7 @@ def _ask_ucb(sheet: Sheet, names: list[str], means: Array, pulls: Array) -> None
     sheet.avoid(indices[chosen] - np.sort(indices)[-2] < 0.03)
     sheet.say(
         sheet.scenario.setting,
-        "The policy is UCB1, whose bonus is √(2·ln t/n) for an arm with n of the t pulls so far.",
+        "The policy is UCB1, whose bonus is √(2·ln(t)/n) for an arm with n of the t pulls so far.",
         f"Here √(2·ln t) ≈ {figure(scale, 4)}.",
     )
 
@@ -66,7 +66,7 @@ def _ask_ucb(sheet: Sheet, names: list[str], means: Array, pulls: Array) -> None
     sheet.mistake(
         "no-root",
         means + scale**2 / pulls,
-        "You left out the square root. The bonus is √(2·ln t/n).",
+        "You left out the square root. The bonus is √(2·ln(t)/n).",
     )
     sheet.mistake(
         "pulls-outside-root",

@@ -46,7 +46,7 @@ def solve(sheet: Sheet, tokens: PositiveCount, size: PositiveCount, overlap: Cou
     sheet.mistake(
         "overlap-twice",
         size - 2 * overlap,
-        "That subtracts the overlap twice. Each chunk starts one overlap before the last one ends.",
+        "That subtracts the overlap twice. The stride is the chunk size minus the overlap.",
     )
 
     sheet.integer("chunks", "Number of chunks", chunks, follow=chunks_for)

@@ -58,7 +58,7 @@ def solve(sheet: Sheet, grades: Grades, k: PositiveCount, gain: Gain) -> None:
     sheet.table(["Rank", *range(1, len(grades) + 1)], ["Grade", *grades])
     sheet.say(
         f"The gain is {gain}: {_GAIN_IN_WORDS[gain]}.",
-        "Use the standard discount, with logarithms to base 2 (log₂ 3 ≈ 1.585).",
+        "Discount by log₂(rank + 1), and take log₂ 3 ≈ 1.585.",
         f"Evaluate the list at k = {k}.",
     )
 
