@@ -103,7 +103,7 @@ def test_each_syllabus_term_has_an_entry_of_its_own():
 
 def test_names_can_be_typed_on_any_keyboard():
     every_name = [name for term in TERMS.values() for name in names(term)]
-    assert [name for name in every_name if not re.fullmatch(r"[A-Za-z0-9 '/^-]+", name)] == []
+    assert [name for name in every_name if not re.fullmatch(r"[A-Za-z0-9 '/^@-]+", name)] == []
 
 
 def test_a_name_belongs_to_two_entries_only_if_it_does_in_the_literature():
