@@ -73,8 +73,9 @@ class Backups:
             message = f"Cannot back up the database to {self.folder}: {error}."
             raise UnwritableError(message) from error
         finally:
-            with suppress(OSError):
-                draft.unlink()
+            for leftover in (draft, draft.with_name(f"{draft.name}-journal")):
+                with suppress(OSError):
+                    leftover.unlink()
 
     def discard_journals(self, journals: Iterable[Path], backup: Path) -> None:
         """Deletes each journal whose events are all in the backup."""
