@@ -15,6 +15,8 @@ COUNT = re.compile(
     r"(?i)rounded up|a count|number of|how many (?!times)|winning pairs|total cost|parameters"
     r"|^(?:updates|monomials|operations for)"
 )
+# These are means, limits or estimates. A sample size moves by more than one with sensible rounding.
+NOT_A_COUNT = re.compile(r"^Expected|limit as|in [mb]illions|Users in each arm")
 HARMLESS = [
     "{} (as expected)",
     "the answer is {}",
@@ -43,11 +45,15 @@ def numbers():
     return [(problem, part) for problem, part in parts() if isinstance(part.answer, int | float)]
 
 
+def reads_as_a_count(part):
+    return COUNT.search(part.prompt) and not NOT_A_COUNT.search(part.prompt)
+
+
 def test_a_count_that_is_off_by_one_never_passes():
     counts = [
         (problem, part)
         for problem, part in parts()
-        if part.kind is not PartKind.CHOICE and (part.is_exact or COUNT.search(part.prompt))
+        if part.kind is not PartKind.CHOICE and (part.is_exact or reads_as_a_count(part))
     ]
     assert len(counts) > 20
     for problem, part in counts:
@@ -81,7 +87,8 @@ def test_a_size_word_multiplies():
             word, size = rng.choice([("k", 1e3), (" thousand", 1e3), ("M", 1e6), (" million", 1e6)])
             scaled = np.format_float_positional(part.answer * 10**part.power_of_ten / size, 12)
             assert verdict(problem, part, scaled + word) == "right", (problem.card_id, scaled)
-            assert verdict(problem, part, part.shown + word) != "right"
+            if size != 10**part.power_of_ten:  # otherwise the word only repeats the unit asked for
+                assert verdict(problem, part, part.shown + word) != "right"
 
 
 def test_labels_decide_which_entry_a_value_is():
