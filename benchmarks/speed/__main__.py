@@ -1,4 +1,4 @@
-"""Quizzer beside the anki library and a bare Textual app. docs/contributing/speed.md has the results."""
+"""Times quizzer beside the anki library and a bare Textual app. See docs/contributing/speed.md."""
 
 import argparse
 import compileall

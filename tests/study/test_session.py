@@ -2,8 +2,8 @@ import pytest
 
 from quizzer.answers import Verdict
 from quizzer.store import Selection
-from quizzer.study.practice import Practice, skills_named
 from quizzer.study.agenda import todays_agenda
+from quizzer.study.practice import Practice, skills_named
 from quizzer.study.review import Review
 from quizzer.study.summary import summarise
 from tests.helpers import answer_rightly, numbered_cards, write_deck
