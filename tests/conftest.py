@@ -1,3 +1,5 @@
+import gc
+import shutil
 from contextlib import ExitStack
 from functools import cache
 from random import Random
@@ -21,6 +23,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Otherwise each full garbage collection walks SymPy, scikit-learn and every test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -49,12 +57,33 @@ def clock():
     return FakeClock()
 
 
+@pytest.fixture(scope="session")
+def indexed_database(tmp_path_factory):
+    with Collection(Home(tmp_path_factory.mktemp("indexed")), FakeClock(), Random(0)) as collection:
+        return collection.home.database
+
+
 @pytest.fixture
-def open_collection(home, clock):
+def head_start(request, home, indexed_database):
+    """The first call copies an index of the bundled cards into a new home, to save building it."""
+
+    @cache
+    def give():
+        database = Home(home).database
+        if not database.exists() and "no_bundled_cards" not in request.fixturenames:
+            home.mkdir(parents=True, exist_ok=True)
+            shutil.copy(indexed_database, database)
+
+    return give
+
+
+@pytest.fixture
+def open_collection(home, clock, head_start):
     """Opens the test's home, with any settings given."""
     with ExitStack() as opened:
 
         def open_(**chosen):
+            head_start()
             for name, value in chosen.items():
                 Home(home).remember(name, value)
             return opened.enter_context(Collection(Home(home), clock, Random(0)))

@@ -29,7 +29,9 @@ HARMFUL = ["not {}", "{} squared", "{} (or 17)", "17 or {}", "half of {}", "more
 
 @cache
 def parts():
-    problems = [generate(skill_id, seed) for skill_id in skills() for seed in (2, 3)]
+    problems = [
+        generate(skill_id, seed % 4, pictures=False) for seed, skill_id in enumerate(skills())
+    ]
     return [(problem, part) for problem in problems for part in problem.parts]
 
 

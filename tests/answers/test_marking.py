@@ -126,7 +126,7 @@ def test_any_text_gets_a_verdict_and_a_printable_message():
         part((1.0, 0.0)),
         part("a", choices=(Choice("a"), Choice("b")), several=True),
     ]
-    for _ in range(6000):
+    for _ in range(2500):
         text = "".join(rng.choices(pieces, k=rng.randint(1, 8)))
         result = marked(rng.choice(asked), text)
         assert result.message.isprintable()

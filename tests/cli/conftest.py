@@ -6,6 +6,8 @@ import pytest
 
 from quizzer.cli import main
 
+MAY_NEED_NO_HOME = {"problem", "grade", "derive", "check"}
+
 
 @dataclass
 class Run:
@@ -20,8 +22,10 @@ class Run:
 
 
 @pytest.fixture
-def quizzer(monkeypatch, capsys):
+def quizzer(monkeypatch, capsys, head_start):
     def run(*arguments, typed=()):
+        if arguments and arguments[0] not in MAY_NEED_NO_HOME:
+            head_start()
         monkeypatch.setattr("sys.argv", ["quizzer", *map(str, arguments)])
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
         with pytest.raises(SystemExit) as stop:

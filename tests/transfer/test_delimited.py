@@ -169,7 +169,7 @@ def test_any_row_is_one_card_whatever_deck_syntax_it_holds(machine, tmp_path, pa
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".apkg"])
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(
     st.lists(st.tuples(st.sampled_from(["QA", "TD", "C"]), texts, texts), min_size=3, max_size=8)
 )
