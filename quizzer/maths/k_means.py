@@ -22,7 +22,7 @@ def random_points(points: Array, k: int, rng: np.random.Generator) -> Array:
 
 
 def plus_plus(points: Array, k: int, rng: np.random.Generator) -> Array:
-    chosen = [rng.integers(len(points))]
+    chosen = [int(rng.integers(len(points)))]
     while len(chosen) < k:
         squares = squared_distances(points, points[chosen]).min(axis=1)
         chosen.append(rng.choice(len(points), p=squares / squares.sum()))

@@ -17,11 +17,11 @@ def stopped_by_look(final_z: float, critical: float, looks: int) -> Array:
     """
     drift = final_z / np.sqrt(looks)
     totals, masses = np.zeros(1), np.ones(1)
-    running = []
+    running: list[float] = []
     for look in range(1, looks + 1):
         bound = critical * np.sqrt(look)
         gaps = np.subtract.outer(bound * _NODES, totals + drift)
         densities = np.exp(-(gaps**2) / 2) @ masses / np.sqrt(2 * np.pi)
         totals, masses = bound * _NODES, bound * _WEIGHTS * densities
         running.append(masses.sum())
-    return 1 - np.array(running)
+    return np.array([1 - share for share in running])
